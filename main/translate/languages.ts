@@ -1,0 +1,27 @@
+export type Language = 'cuda' | 'c' | 'c++' | 'c-header' | 'fortran' | 'make' | 'cmake';
+
+const EXTENSIONS: Record<Language, string> = {
+  cuda: 'cu',
+  c: 'c',
+  'c++': 'cpp cc cxx c++ hip',
+  'c-header': 'h hh hpp hxx h++ cuh inc inl ipp tpp tcc txx def',
+  fortran: 'f for ftn f77 f90 f95 f03 f08 f18 fpp cuf',
+  make: 'mk make mak',
+  cmake: 'cmake',
+};
+
+const BY_EXTENSION = new Map(
+  Object.entries(EXTENSIONS).flatMap(([language, list]) => list.split(' ').map((one) => [one, language as Language])),
+);
+
+/** The language that a file's name implies, in any letter case; undefined for data and everything else. */
+export function languageOf(path: string): Language | undefined {
+  const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  if (name === 'cmakelists.txt') return 'cmake';
+  if (/^(gnu)?makefile($|[._-])|^make\.(inc|def|config|rules)/.test(name)) return 'make';
+  return name.includes('.') ? BY_EXTENSION.get(name.slice(name.lastIndexOf('.') + 1)) : undefined;
+}
+
+export function isCFamily(language: Language | undefined): boolean {
+  return language === 'cuda' || language === 'c' || language === 'c++' || language === 'c-header';
+}
