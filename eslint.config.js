@@ -35,7 +35,12 @@ export default typescript.config(
   layer(['main/app/**/*.ts'], folders('cli', 'renderer')),
   layer(['main/cli/**/*.ts'], electron, folders('app', 'renderer', 'preload')),
   layer(['main/{toolchains,devices,jobs}/**/*.ts'], electron, folders(...frontEnds, ...useCases)),
-  layer(['main/translate/**/*.ts'], electron, node, folders(...frontEnds, ...useCases, 'toolchains', 'devices', 'jobs')),
+  layer(
+    ['main/translate/**/*.ts'],
+    electron,
+    node,
+    folders(...frontEnds, ...useCases, 'toolchains', 'devices', 'jobs'),
+  ),
   layer(['renderer/**/*.{ts,tsx}'], electron, node, {
     regex: '^(\\.\\./)+main/',
     allowTypeImports: true,

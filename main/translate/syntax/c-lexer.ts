@@ -102,7 +102,7 @@ export function lexC(text: string): CSource {
     brackets = codeBrackets;
   };
 
-  for (let at = textStart(text); at < text.length; ) {
+  for (let at = textStart(text); at < text.length;) {
     const first = text.charCodeAt(at);
     if (first === SPACE || first === TAB || (first < SPACE && first !== LINE_FEED)) {
       at++;
@@ -151,6 +151,8 @@ export function definedMacro({ name, tokens }: Directive): Macro | undefined {
   if (tokens.at(1) !== '(' || tokens.start(1) !== tokens.end(0)) {
     return { name: tokens.at(0), parameters: undefined, bodyFrom: 1 };
   }
-  const parameters = tokens.arguments(1).map(({ from }) => (tokens.at(from) === '...' ? '__VA_ARGS__' : tokens.at(from)));
+  const parameters = tokens
+    .arguments(1)
+    .map(({ from }) => (tokens.at(from) === '...' ? '__VA_ARGS__' : tokens.at(from)));
   return { name: tokens.at(0), parameters, bodyFrom: tokens.skip(1) };
 }
