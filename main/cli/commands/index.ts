@@ -1,0 +1,7 @@
+import type { Command } from 'commander';
+
+/**
+ * One file a command, in the order of `--help`. A file only declares its options; its action loads the use case
+ * with `await import()`, so that no command pays for another's code.
+ */
+export const COMMANDS: ((program: Command) => void)[] = [];

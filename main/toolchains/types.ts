@@ -1,0 +1,17 @@
+/** What a project is written in, as far as choosing a compiler goes. `plain` is C, C++ or Fortran for the CPU. */
+export type Model = 'sycl' | 'cuda' | 'hip' | 'openmp' | 'openacc' | 'plain';
+
+/** A toolchain as pickers and `doctor` show it. */
+export interface ToolchainInfo {
+  id: string;
+  /** `icpx 2025.3.2` */
+  name: string;
+  /** Where its environment comes from: `conda environment /x`, `PATH`. */
+  origin: string;
+  models: Model[];
+  ready: boolean;
+  /** The cause and the next step; null when ready. */
+  problem: string | null;
+  /** By device id: null where the pair works, or the reason why it cannot. */
+  deviceProblems: Record<string, string | null>;
+}
