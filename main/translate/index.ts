@@ -1,0 +1,25 @@
+import { WorkError } from '../errors';
+import type { BuildTarget } from './build-files/types';
+import type { NoteKind, Rule, Target, Translator } from './types';
+
+export interface TargetInfo {
+  translate: Translator;
+  rules: Record<string, Rule>;
+  notes: Record<string, NoteKind>;
+  build: BuildTarget;
+}
+
+export const TARGET_NAMES: Record<Target, { from: string; to: string }> = {
+  sycl: { from: 'CUDA', to: 'SYCL' },
+  hip: { from: 'CUDA', to: 'HIP' },
+  openmp: { from: 'OpenACC', to: 'OpenMP' },
+};
+
+// Loaded on demand, so that a port pays for one translator's start-up.
+const LOADERS: Partial<Record<Target, () => Promise<TargetInfo>>> = {};
+
+export async function loadTarget(target: Target): Promise<TargetInfo> {
+  const load = LOADERS[target];
+  if (!load) throw new WorkError(`There is no translator to ${target}.`);
+  return load();
+}
