@@ -1,0 +1,48 @@
+import { BUILT_IN_TYPES } from '../syntax/declarations';
+import type { ProjectIndex, UserName } from './project-index';
+import type { Region } from './source-file';
+
+/**
+ * Whose name a token is that is spelt like one of CUDA's. It is `shared` where the project adds overloads of its
+ * own to CUDA's, so that only the compiler can tell which is called.
+ */
+export type Owner = 'cuda' | 'user' | 'shared';
+
+const BEFORE_GLOBAL_SCOPE = /^(return|else|case|const|using|static|inline|__\w+__)$/;
+
+/** Whether the name is a member, or is qualified by a namespace or class. A bare `::` does not count. */
+export function isQualified({ tokens, from }: Region, index: number): boolean {
+  const before = index > from ? tokens.at(index - 1) : '';
+  if (before === '.' || before === '->') return true;
+  if (before !== '::' || index - 2 < from) return false;
+  const scope = tokens.at(index - 2);
+  const closesTemplate = scope === '>' && tokens.end(index - 2) === tokens.start(index - 1);
+  return closesTemplate || (tokens.isName(index - 2) && !BEFORE_GLOBAL_SCOPE.test(scope) && !BUILT_IN_TYPES.has(scope));
+}
+
+function isInScope(declared: UserName, region: Region, index: number): boolean {
+  if (declared.scope.length === 0 || (declared.region === region && declared.index === index)) return true;
+  const scopeName = declared.scope[declared.scope.length - 1];
+  const user = region.functionAt(index) ?? region.outline.variables.find(({ from, to }) => from <= index && index < to);
+  if (user?.scope.includes(scopeName)) return true;
+  if (declared.inClass) return false;
+  const { words } = region.file.code.tokens;
+  return words.some((word, at) => word === scopeName && words[at - 1] === 'namespace' && words[at - 2] === 'using');
+}
+
+export function ownerOf(project: ProjectIndex, region: Region, index: number): Owner {
+  const { tokens, macro, file } = region;
+  const name = tokens.at(index);
+  if (isQualified(region, index) || macro?.parameters?.includes(name)) return 'user';
+  const isGlobal = tokens.at(index - 1) === '::';
+  if (!isGlobal && region.localsAt(index).resolve(index)) return 'user';
+  if (!project.names.has(name)) return 'cuda';
+  const isCalled = tokens.at(index + 1) === '(';
+  const declared = project
+    .visibleNames(name, file)
+    .filter((one) => (isGlobal ? one.scope.length === 0 : isInScope(one, region, index)))
+    // A macro does not expand inside itself, nor without its parentheses.
+    .filter((one) => one.kind !== 'macro' || (one.region !== region && (isCalled || !one.region.macro?.parameters)));
+  if (declared.length === 0) return 'cuda';
+  return declared.every((one) => one.kind === 'function' && !one.inClass) ? 'shared' : 'user';
+}

@@ -1,0 +1,144 @@
+import { isCFamily, languageOf } from '../languages';
+import { includedName } from '../syntax/c-lexer';
+import type { MacroValues } from '../syntax/conditions';
+import type { FunctionOutline } from '../syntax/outline';
+import type { Span } from '../syntax/tokens';
+import type { Project } from '../types';
+import { compiledWith, reachable, type Region, SourceFile } from './source-file';
+
+export interface UserFunction {
+  region: Region;
+  outline: FunctionOutline;
+}
+
+/** One place where the project declares a name outside function bodies. */
+export interface UserName {
+  kind: 'macro' | 'function' | 'variable' | 'type';
+  region: Region;
+  index: number;
+  scope: readonly string[];
+  inClass: boolean;
+}
+
+/** Where a function may run, as a set of bits. A function with no qualifier has none of them. */
+export const Space = { kernel: 1, device: 2, host: 4 } as const;
+
+/** Build files can make nvcc read any file as CUDA. */
+const COMPILES_ALL_AS_CUDA = /(?:-x|--x)[ =]?cu\b|LANGUAGE\s+CUDA\b/;
+
+export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+  if (!map.get(key)?.push(value)) map.set(key, [value]);
+}
+
+/** What the CUDA translators know about a whole project: its files, includes, functions and own names. */
+export class ProjectIndex {
+  readonly files: SourceFile[] = [];
+  readonly functions = new Map<string, UserFunction[]>();
+  /** Declarations in branches that are never compiled are left out. */
+  readonly names = new Map<string, UserName[]>();
+  /** The files that nvcc reads as CUDA: .cu files and all that they include. */
+  readonly cudaFiles: ReadonlySet<SourceFile>;
+  /** CUDA's qualifiers, and the project's macros that stand for them. */
+  private readonly spaces = new Map<string, number>([
+    ['__global__', Space.kernel],
+    ['__device__', Space.device],
+    ['__host__', Space.host],
+  ]);
+  private readonly units = new Map<SourceFile, ReadonlySet<SourceFile>>();
+
+  /** `passes` gives the macros of the host and device passes, which decide what is dead code. */
+  constructor(project: Project, passes: readonly MacroValues[]) {
+    let allAreCuda = false;
+    for (const [path, text] of project.texts) {
+      if (isCFamily(languageOf(path))) this.files.push(new SourceFile(path, text, passes));
+      else allAreCuda ||= COMPILES_ALL_AS_CUDA.test(text);
+    }
+    this.linkIncludes(project);
+    const regions = this.files.flatMap((file) => file.regions);
+    for (const region of regions) this.addNames(region);
+    this.addQualifierMacros(regions);
+    const isCudaUnit = ({ path, code, includedBy }: SourceFile): boolean =>
+      /\.cuh?$/i.test(path) ||
+      (allAreCuda && languageOf(path) === 'c++') ||
+      (includedBy.size === 0 && (code.tokens.words.includes('__global__') || code.tokens.words.includes('<<<')));
+    this.cudaFiles = reachable(this.files.filter(isCudaUnit), 'includes');
+  }
+
+  /** The `Space` bits that the qualifiers in a span give. */
+  spaceIn({ tokens }: Region, { from, to }: Span): number {
+    let space = 0;
+    for (let at = from; at < to; at++) space |= this.spaces.get(tokens.words[at]) ?? 0;
+    return space;
+  }
+
+  spaceOf(region: Region, outline: FunctionOutline): number {
+    return this.spaceIn(region, { from: outline.from, to: outline.nameIndex });
+  }
+
+  /** The project's declarations of a name that share a translation unit with `file`. */
+  visibleNames(name: string, file: SourceFile): UserName[] {
+    return this.names.get(name)?.filter(({ region }) => this.sharesUnit(region.file, file)) ?? [];
+  }
+
+  /** The project's functions of a name that share a translation unit with `file`. */
+  visibleFunctions(name: string, file: SourceFile): UserFunction[] {
+    return this.functions.get(name)?.filter(({ region }) => this.sharesUnit(region.file, file)) ?? [];
+  }
+
+  sharesUnit(declaring: SourceFile, using: SourceFile): boolean {
+    if (declaring === using) return true;
+    let unit = this.units.get(using);
+    if (!unit) this.units.set(using, (unit = compiledWith([using])));
+    return unit.has(declaring);
+  }
+
+  private linkIncludes(project: Project): void {
+    const byPath = new Map(this.files.map((file) => [file.path, file]));
+    for (const file of this.files) {
+      for (const directive of file.source.directives) {
+        const name = includedName(directive);
+        if (name === undefined) continue;
+        const found = project.resolveInclude(file.path, name).flatMap((path) => byPath.get(path) ?? []);
+        if (found.length === 0) file.outsideIncludes.push({ name, directive });
+        for (const included of found) {
+          file.includes.add(included);
+          included.includedBy.add(file);
+        }
+      }
+    }
+  }
+
+  private addNames(region: Region): void {
+    const add = (
+      kind: UserName['kind'],
+      index: number,
+      { scope, inClass }: Pick<UserName, 'scope' | 'inClass'>,
+    ): void => {
+      if (!region.isDead(index)) append(this.names, region.tokens.at(index), { kind, region, index, scope, inClass });
+    };
+    if (region.macro) add('macro', 0, { scope: [], inClass: false });
+    for (const outline of region.outline.functions) {
+      add('function', outline.nameIndex, outline);
+      if (!region.isDead(outline.nameIndex)) append(this.functions, outline.name, { region, outline });
+    }
+    for (const type of region.outline.types) add('type', type.nameIndex, type);
+    for (const variable of region.outline.variables) {
+      const kind = region.tokens.at(variable.from) === 'typedef' ? 'type' : 'variable';
+      for (const { name } of variable.declarators) add(kind, name, variable);
+    }
+  }
+
+  private addQualifierMacros(regions: readonly Region[]): void {
+    const short = regions.filter(
+      ({ macro, outline, tokens }) => macro && outline.functions.length === 0 && tokens.length < 32,
+    );
+    // Such macros are defined in terms of each other, a few levels deep.
+    for (let round = 0; round < 3; round++) {
+      for (const region of short) {
+        const name = region.tokens.at(0);
+        const space = this.spaceIn(region, { from: region.from, to: region.tokens.length });
+        if (space) this.spaces.set(name, space | (this.spaces.get(name) ?? 0));
+      }
+    }
+  }
+}
