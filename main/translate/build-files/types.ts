@@ -7,6 +7,8 @@ export interface Compiler {
   command: string;
   /** The names of the programs that it takes the place of, without a folder. */
   replaces: RegExp;
+  /** Flags that any compiler of this kind takes, so they stay when a toolchain overrides the variables. */
+  baseFlags?: string;
 }
 
 export interface FlagRule {
@@ -16,6 +18,8 @@ export interface FlagRule {
   takesValue?: true;
   /** What stands in its place: '' drops it. A function gets the value, or else the whole word. */
   to: string | ((value: string) => string);
+  /** The flag asks for something that the target cannot give. */
+  unsupported?: true;
 }
 
 /** All that the Make and CMake porters know about one target. */
@@ -33,6 +37,8 @@ export interface BuildTarget {
   cudaExtensions?: string[];
   /** Lower C++ standards are raised to this one. */
   leastStandard?: number;
+  /** Follows `-O0` and `-O1`, for device code that is only right when optimised. */
+  whenUnoptimised?: string;
   cmake: {
     /** The language that takes over CUDA's sources, flags and properties. Absent: CUDA stays. */
     cudaBecomes?: string;

@@ -1,0 +1,169 @@
+import { posix } from 'node:path';
+import type { BuildChanges, FileChanges } from './changes';
+import { cudaVariableIn, isForCudaAlone, leaveCuda } from './cmake-cuda';
+import { portCMakeFlags } from './cmake-flags';
+import { cmakeArgument, parseCMake, type CMakeCommand } from './cmake-syntax';
+import { raisedStandard } from './flags';
+import { folderOf, relativePath } from './tree';
+import type { CompiledLanguage } from './types';
+import { pathAsText, renameSources, unquote } from './words';
+
+export const CMAKE_LANGUAGES: Record<CompiledLanguage, string> = { c: 'C', 'c++': 'CXX', fortran: 'Fortran' };
+
+/** What a version test of a dropped package sees. */
+const PACKAGE_RESULTS = {
+  FOUND: 'TRUE',
+  VERSION: '12.0',
+  VERSION_STRING: '12.0',
+  VERSION_MAJOR: '12',
+  VERSION_MINOR: '0',
+};
+const RULE = 'build-compiler';
+
+/** Ports the CMake files of one project. */
+export class CMakePorter {
+  private readonly mentioned = new Set<string>();
+  private readonly read = new Set<string>();
+  private readonly files: [string, CMakeCommand[]][];
+  private readonly hasSeveralProjects: boolean;
+  private readonly languages: CompiledLanguage[];
+
+  constructor(
+    paths: string[],
+    private readonly changes: BuildChanges,
+    sourceLanguages: ReadonlySet<string | undefined>,
+  ) {
+    this.files = paths.map((path) => [path, parseCMake(changes.project.texts.get(path)!)]);
+    const commands = this.files.flatMap(([, all]) => all);
+    for (const { name, arguments: words } of commands) {
+      for (const { text } of words) {
+        for (const [, opening, variable] of text.matchAll(/(\$\{)?(\w+)/g)) {
+          this.mentioned.add(variable);
+          if (opening || name === 'list') this.read.add(variable);
+        }
+      }
+    }
+    this.hasSeveralProjects = commands.filter(({ name }) => name === 'project').length > 1;
+    const all = Object.keys(changes.target.compilers) as CompiledLanguage[];
+    this.languages = all.filter((language) => all.length === 1 || sourceLanguages.has(language));
+  }
+
+  port(): void {
+    for (const [path, commands] of this.files) {
+      const file = this.changes.of(path);
+      for (const command of commands) {
+        if (command.name === 'project') this.setUp(path, command);
+        if (!this.replaceWhole(command, file)) this.portArguments(command, file);
+      }
+      this.raiseStandards(commands, file);
+    }
+  }
+
+  private setUp(path: string, project: CMakeCommand): void {
+    const { prefix, flags, targetFlags, compilers, cmake } = this.changes.target;
+    const choices: string[] = [];
+    let uses: string[] = [];
+    for (const language of this.languages) {
+      const { command, baseFlags } = compilers[language]!;
+      const name = `CMAKE_${CMAKE_LANGUAGES[language]}`;
+      choices.push(`set(${name}_COMPILER ${command} CACHE STRING "The ${prefix} compiler")`);
+      uses.push(
+        `string(PREPEND ${name}_FLAGS "${baseFlags ? `${baseFlags} ` : ''}\${${prefix}_FLAGS} \${${prefix}_TARGET_FLAGS} ")`,
+      );
+    }
+    // A project inside another inherits the flags.
+    if (this.hasSeveralProjects) {
+      uses = ['if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)', ...uses.map((line) => `  ${line}`), 'endif()'];
+    }
+    const includes = this.changes.includeFolders.map((folder) => {
+      const written = posix.isAbsolute(folder) ? folder : relativePath(folderOf(path), folder) || '.';
+      return `include_directories(${cmakeArgument(pathAsText(written))})`;
+    });
+    const file = this.changes.of(path);
+    file.insertLinesBefore(project.start, choices, RULE);
+    file.insertLinesAfter(
+      project.end,
+      [
+        `set(${prefix}_FLAGS "${flags}" CACHE STRING "Flags that turn on ${prefix}")`,
+        `set(${prefix}_TARGET_FLAGS "${targetFlags}" CACHE STRING "Flags that choose the device's architecture")`,
+        ...uses,
+        ...includes,
+        ...(cmake.setup ?? []),
+      ],
+      RULE,
+    );
+  }
+
+  private replaceWhole(command: CMakeCommand, file: FileChanges): boolean {
+    const { target } = this.changes;
+    const first = command.arguments[0]?.text ?? '';
+    if (command.name === 'find_package' && target.cmake.packages.test(first)) {
+      const results = Object.entries(PACKAGE_RESULTS)
+        .flatMap(([name, value]) => [...new Set([first, first.toUpperCase()])].map((one) => [`${one}_${name}`, value]))
+        .concat(Object.values(CMAKE_LANGUAGES).map((language) => [`${first}_${language}_FOUND`, 'TRUE']))
+        .filter(([variable]) => this.mentioned.has(variable));
+      file.replaceWithLines(
+        command,
+        results.map((result) => `set(${result.join(' ')})`),
+        'build-toolkit',
+      );
+      return true;
+    }
+    const setsCompiler = command.name === 'set' && this.isOurs(/^CMAKE_(\w+)_COMPILER$/.exec(first)?.[1]);
+    const onlyCuda = target.cmake.cudaBecomes && isForCudaAlone(command, (variable) => this.read.has(variable));
+    const emptied = !setsCompiler && !onlyCuda && portCMakeFlags(command, file, target);
+    if (setsCompiler || onlyCuda || emptied) {
+      file.replaceWithLines(command, [], setsCompiler ? RULE : emptied ? 'build-flag' : 'build-toolkit');
+    }
+    return Boolean(setsCompiler || onlyCuda || emptied);
+  }
+
+  private isOurs(cmakeLanguage: string | undefined): boolean {
+    return this.languages.some((language) => CMAKE_LANGUAGES[language] === cmakeLanguage);
+  }
+
+  private portArguments(command: CMakeCommand, file: FileChanges): void {
+    const { target, project } = this.changes;
+    for (const word of command.arguments.slice(1)) {
+      const isLibrary = command.name.endsWith('link_libraries') || word.text.includes('::');
+      const replacement =
+        isLibrary && !/^(?:else)?if$/.test(command.name) ? target.cmake.argument(unquote(word.text)) : undefined;
+      if (replacement !== undefined) file.replace(word, replacement, 'build-toolkit');
+    }
+    if (target.cmake.cudaBecomes) leaveCuda(command, file, target.cmake.cudaBecomes);
+    for (const word of command.arguments) renameSources(file.edits, file.text, word, project.outputPath);
+    if (command.name === 'set') this.keepEarlierFlags(command, file);
+  }
+
+  /** The language's flags now hold the target's, and CUDA's too, so setting them must add to them. */
+  private keepEarlierFlags({ start, arguments: [variable, value, ...rest] }: CMakeCommand, file: FileChanges): void {
+    if (!value) return;
+    const name = cudaVariableIn(variable.text, this.changes.target.cmake.cudaBecomes ?? 'CUDA');
+    if (!this.isOurs(/^CMAKE_([A-Za-z]+)_FLAGS$/.exec(name)?.[1])) return;
+    const isString = value.text.startsWith('"') && (rest.length === 0 || rest[0].text === 'CACHE');
+    if (!isString && !rest.some(({ text }) => text === 'CACHE' || text === 'PARENT_SCOPE')) {
+      file.replace({ start, end: variable.start }, 'string(JOIN " " ', 'build-flag');
+    }
+    if ([value, ...rest].some(({ text }) => text.includes(`\${${variable.text}}`))) return;
+    file.insert(value.start + Number(isString), `\${${name}} `, 'build-flag');
+  }
+
+  private raiseStandards(commands: CMakeCommand[], file: FileChanges): void {
+    const versions = commands.flatMap(({ arguments: words }) =>
+      words.flatMap((word, index) => {
+        const isValue = /^(?:CMAKE_)?(?:CXX|CUDA)_STANDARD$/.test(words[index - 1]?.text);
+        const found = (isValue ? /^("?)(\d\d)"?$/ : /^((?:cxx|cuda)_std_)(\d\d)$/).exec(word.text);
+        const start = word.start + (found?.[1].length ?? 0);
+        return found ? [{ text: found[2], start, end: start + 2, isValue }] : [];
+      }),
+    );
+    if (!this.changes.target.leastStandard) return;
+    // CUDA's standard and C++'s are now one setting, so the higher of them stands.
+    const raised = (version: string): string => raisedStandard(version, this.changes.target);
+    const highest = versions.reduce((most, { text }) => (raised(text) > most ? raised(text) : most), '');
+    for (const version of versions) {
+      const wanted = version.isValue ? highest : raised(version.text);
+      if (wanted !== version.text) file.replace(version, wanted, 'build-flag');
+    }
+  }
+}

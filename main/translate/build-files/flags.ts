@@ -1,0 +1,54 @@
+import type { BuildTarget, FlagRule } from './types';
+import type { Word } from './words';
+
+export interface FlagChange {
+  /** The flag, and its value if that is a word of its own. */
+  words: Word[];
+  replacement: string;
+  unsupported: boolean;
+}
+
+export const UNOPTIMISED = /^-O[01]$/;
+
+function names(rule: FlagRule, name: string): boolean {
+  return Array.isArray(rule.names) ? rule.names.includes(name) : rule.names.exec(name)?.[0] === name;
+}
+
+/** Whether the next word belongs to this flag. */
+export function takesValue(flag: string, target: BuildTarget): boolean {
+  return Boolean(target.flagRules.find((rule) => names(rule, flag))?.takesValue);
+}
+
+/** Raises the `11` of `-std=c++11`, `cxx_std_11` and the like to the least that the target needs. */
+export function raisedStandard(version: string, { leastStandard }: BuildTarget): string {
+  const year = Number({ '98': 0, '0x': 11, '1y': 14, '1z': 17 }[version] ?? version);
+  return leastStandard && year < leastStandard ? String(leastStandard) : version;
+}
+
+function raiseStandardFlag(flag: string, target: BuildTarget): string {
+  return flag.replace(/(?<=^--?std=(?:c|gnu)\+\+)\w\w$/, (version) => raisedStandard(version, target));
+}
+
+/** What must change in a list of compiler flags. */
+export function flagChanges(words: readonly Word[], target: BuildTarget): FlagChange[] {
+  const changes: FlagChange[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const first = index;
+    const { text } = words[index];
+    if (!text.startsWith('-')) continue;
+    const name = text.split('=', 1)[0];
+    const rule = target.flagRules.find((one) => names(one, text) || (one.takesValue && names(one, name)));
+    let value = text;
+    if (rule?.takesValue) value = name !== text ? text.slice(name.length + 1) : (words[++index]?.text ?? '');
+    const mapped = !rule ? text : typeof rule.to === 'string' ? rule.to : rule.to(value);
+    const replacement = mapped
+      .split(' ')
+      .map((flag) => raiseStandardFlag(flag, target))
+      .join(' ');
+    const found = words.slice(first, index + 1);
+    if (replacement !== found.map((word) => word.text).join(' ') || rule?.unsupported) {
+      changes.push({ words: found, replacement, unsupported: Boolean(rule?.unsupported) });
+    }
+  }
+  return changes;
+}

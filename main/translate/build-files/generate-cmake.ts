@@ -1,0 +1,102 @@
+import { posix } from 'node:path';
+import { languageOf } from '../languages';
+import { lexC } from '../syntax/c-lexer';
+import type { Project } from '../types';
+import { cmakeArgument } from './cmake-syntax';
+import { relativePath } from './tree';
+import { pathAsText } from './words';
+
+const LANGUAGES = { c: 'C', 'c++': 'CXX', cuda: 'CUDA', fortran: 'Fortran' };
+const FORTRAN_PROGRAM = /^[ \t]*program[ \t]+\w/im;
+
+function isProgram(path: string, text: string): boolean {
+  if (languageOf(path) === 'fortran') return FORTRAN_PROGRAM.test(text);
+  if (!/\bmain\s*\(/.test(text)) return false;
+  const { code } = lexC(text);
+  return code.words.some(
+    (word, at) => word === 'main' && code.at(at + 1) === '(' && /^(?:int|void|auto)$/.test(code.at(at - 1)),
+  );
+}
+
+function targetName(name: string, taken: Set<string>): string {
+  const base = name.replace(/[^\w.+-]+/g, '_').replace(/^(?:_?|all|clean|help|install|test|package)$/, 'program');
+  let free = base;
+  for (let number = 2; taken.has(free); number++) free = `${base}_${number}`;
+  taken.add(free);
+  return free;
+}
+
+export interface CMakeRequest {
+  name: string;
+  /** Where the file will lie. */
+  folder: string;
+  /** The files that are compiled by themselves. */
+  sources: string[];
+  includeFolders: string[];
+}
+
+/** A CMake project for the original. Each file with a `main` becomes a program, and the others serve them all. */
+export function generateCMake(project: Project, { name, folder, sources, includeFolders }: CMakeRequest): string {
+  const texts = [...project.texts.values()];
+  const uses = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
+  const present = new Set(sources.map(languageOf));
+  const languages = Object.entries(LANGUAGES).flatMap(([key, one]) => (present.has(key as never) ? one : []));
+  const hostLanguages = languages.filter((one) => one !== 'CUDA');
+  if (present.has('cuda') && !present.has('c++')) languages.unshift('CXX');
+  const written = (paths: string[]): string =>
+    paths.map((path) => cmakeArgument(pathAsText(relativePath(folder, path) || '.'))).join(' ');
+
+  const taken = new Set<string>();
+  const lines = [
+    'cmake_minimum_required(VERSION 3.18)',
+    `project(${targetName(name, new Set())} LANGUAGES ${languages.join(' ')})`,
+    '',
+  ];
+  const libraries = ['m', 'pthread'];
+  if (languages.includes('CXX')) lines.push('set(CMAKE_CXX_STANDARD 17)');
+  if (present.has('fortran')) lines.push('set(CMAKE_Fortran_PREPROCESS ON)');
+  if (present.has('cuda')) {
+    lines.push('set(CMAKE_CUDA_STANDARD 17)', 'set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)');
+    lines.push('set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} --extended-lambda --expt-relaxed-constexpr")');
+  }
+  if (uses(/<cu(?:da|blas|fft|rand|sparse|solver)\w*\.h>/) || present.has('cuda')) {
+    lines.push('find_package(CUDAToolkit REQUIRED)');
+    const vendor = ['cublas', 'cufft', 'curand', 'cusparse', 'cusolver'].filter((one) =>
+      uses(new RegExp(`[<"]${one}(?!_kernel)\\w*\\.h`)),
+    );
+    libraries.push(...['cudart', ...vendor].map((one) => `CUDA::${one}`));
+  }
+  const packages = {
+    OpenACC: /pragma\s+acc\s|[!c*]\$acc\s|"acc\s/i,
+    OpenMP: /[<"]omp\.h|use\s+omp_lib/i,
+    MPI: /[<"']mpif?\.h|use\s+mpi/i,
+  };
+  for (const [found, pattern] of Object.entries(packages)) {
+    if (!uses(pattern)) continue;
+    lines.push(`find_package(${found} REQUIRED)`);
+    libraries.push(...(hostLanguages.length > 0 ? hostLanguages : ['CXX']).map((one) => `${found}::${found}_${one}`));
+  }
+  // Not a Release build, whose NDEBUG would turn off the program's own checks.
+  lines.push('if(NOT CMAKE_BUILD_TYPE)', '  add_compile_options(-O3)', 'endif()');
+  if (includeFolders.length > 0) lines.push(`include_directories(${written(includeFolders)})`);
+
+  const programs = sources.filter((path) => isProgram(path, project.texts.get(path)!));
+  const shared = sources.filter((path) => !programs.includes(path));
+  const addTarget = (command: string, target: string, files: string, more: string[] = []): void => {
+    lines.push(
+      '',
+      `${command}(${target} ${files})`,
+      `target_link_libraries(${target} PRIVATE ${[...more, ...libraries].join(' ')})`,
+    );
+  };
+  if (programs.length === 1) {
+    addTarget('add_executable', targetName(name, taken), written([...programs, ...shared]));
+  } else {
+    // From a library, each program takes only what it calls.
+    const library = shared.length > 0 ? [targetName(`${name}_common`, taken)] : [];
+    for (const one of library) addTarget('add_library', one, `STATIC ${written(shared)}`);
+    for (const path of programs)
+      addTarget('add_executable', targetName(posix.parse(path).name, taken), written([path]), library);
+  }
+  return [...lines, ''].join('\n');
+}

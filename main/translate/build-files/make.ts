@@ -1,0 +1,64 @@
+import { lineStart, textStart } from '../syntax/lines';
+import type { BuildChanges, FileChanges } from './changes';
+import { CompilerSwap } from './make-compilers';
+import { Preamble } from './make-preamble';
+import { parseCall, referencesIn, splitWords, wordsOf } from './make-syntax';
+import type { Command, MakeUnit } from './make-unit';
+import { DEEPEST_REFERENCE } from './make-variables';
+import { renameSources, type Word } from './words';
+
+const MISSING_TOOLKIT =
+  /^(?=.*(?:nvcc|cuda))(?=.*(?:not (?:be )?f[io]u?nd|not (?:set|defined|installed)|please set|no nvcc))/is;
+
+/** Maps the flags in a list of words and in the arguments of the functions that it calls. */
+function portWords(changes: FileChanges, words: Word[], depth = 0): void {
+  changes.mapFlags(words);
+  if (depth === DEEPEST_REFERENCE) return;
+  const { text } = changes;
+  for (const reference of words.flatMap((word) => [...referencesIn(text, word)])) {
+    const call = parseCall(text, reference);
+    if (!call || /^(?:shell|info|warning|findstring|filter|filter-out|subst|patsubst)$/.test(call.name)) continue;
+    if (call.name !== 'error') {
+      for (const argument of call.arguments) portWords(changes, splitWords(text, argument), depth + 1);
+    } else if (changes.dropsToolkit && MISSING_TOOLKIT.test(text.slice(reference.start, reference.end))) {
+      changes.replace(reference, '', 'build-toolkit');
+    }
+  }
+}
+
+/** `sourceLanguages` are those of the files below the Makefile that are compiled by themselves. */
+export function portMakefile(
+  unit: MakeUnit,
+  changes: BuildChanges,
+  sourceLanguages: ReadonlySet<string | undefined>,
+): void {
+  const preamble = new Preamble(changes.target, unit.folder, changes.includeFolders);
+  const swap = new CompilerSwap(unit, changes, preamble);
+  swap.apply(sourceLanguages);
+
+  // The arguments of other programs, a compiler that stays among them, only look like the old compiler's flags.
+  const variablesOf = (commands: Command[]): Set<string> =>
+    unit.variables.reachedFrom(commands.flatMap(({ words }) => words.map(({ text }) => text)));
+  const takenOver = unit.commands.filter((command) => swap.takesOver(command));
+  const ours = variablesOf(takenOver);
+  const all = variablesOf(unit.commands);
+
+  for (const { file, words } of takenOver) portWords(changes.of(file.path), words);
+  for (const { path, text, statements } of unit.files) {
+    const file = changes.of(path);
+    for (const statement of statements) {
+      const holdsFlags = statement.kind === 'assignment' && (ours.has(statement.name) || !all.has(statement.name));
+      if (holdsFlags || statement.kind === 'directive') portWords(file, wordsOf(statement));
+      renameSources(file.edits, text, statement, changes.project.outputPath);
+    }
+  }
+
+  const [{ path, text, statements }] = unit.files;
+  const lines = preamble.lines();
+  if (lines.length === 0) return;
+  // After the opening comments, but not between a comment and the line that it describes.
+  const first = statements.length > 0 ? lineStart(text, statements[0].start) : text.length;
+  const gap = [...text.slice(0, first).matchAll(/\n\r?\n/g)].at(-1);
+  const at = gap ? gap.index + gap[0].length : textStart(text);
+  changes.of(path).insert(at, [...lines, '', ''].join(changes.of(path).lineEnd), 'build-compiler');
+}
