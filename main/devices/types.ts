@@ -9,6 +9,7 @@ export interface Device {
   vendor: Vendor;
   /** As compilers name it: `sm_90`, `gfx90a`. */
   arch?: string;
+  uuid?: string;
   memoryMiB?: number;
   driver?: string;
 }

@@ -1,0 +1,85 @@
+import path from 'node:path';
+import { parseSyclLs } from '../../devices/sycl-ls';
+import type { Device } from '../../devices/types';
+import { UsageError, WorkError } from '../../errors';
+import { acceptsCuda, findCudaTools, GET_CUDA_12 } from '../cuda-tools';
+import type { Family, Recipe, Toolchain } from '../family';
+import { ahead } from '../search-paths';
+
+/** A SYCL runtime can use the devices that it lists, and no others. */
+export function noBackEnd({ id, reached }: Toolchain, { id: device, kind, vendor, name }: Device): string | null {
+  if (reached.some((one) => one.id === device)) return null;
+  const needed = { nvidia: 'CUDA back end', amd: 'HIP back end', intel: 'Level Zero driver', other: 'back end' };
+  return `${id} has no ${kind === 'cpu' ? 'CPU runtime' : needed[vendor]} for ${name}; \`portwright doctor\` has the fix.`;
+}
+
+async function forArchitecture(toolchain: Toolchain, arch?: string): Promise<{ flags: string[]; env?: Recipe['env'] }> {
+  if (!arch) return { flags: [] };
+  if (/^gfx\w+$/.test(arch)) return { flags: [`-fsycl-targets=amd_gpu_${arch}`] };
+  if (!/^sm_\w+$/.test(arch)) {
+    if (/^(spir64|intel_gpu_|nvidia_gpu_|amd_gpu_)[\w,]*$/.test(arch)) return { flags: [`-fsycl-targets=${arch}`] };
+    throw new UsageError(`${arch} is no architecture that ${toolchain.id} knows. Try sm_90, gfx90a or intel_gpu_pvc.`);
+  }
+  const found = await findCudaTools(toolchain);
+  const tools = found.find((one) => acceptsCuda(toolchain, one));
+  if (!tools) {
+    const cause = found[0]
+      ? `rejects the tools of CUDA ${found[0].version} in ${found[0].prefix}`
+      : 'needs the CUDA tools, and none were found';
+    throw new WorkError(`For ${arch}, ${toolchain.id} ${toolchain.version} ${cause}. ${GET_CUDA_12}`);
+  }
+  // The compiler takes the toolkit whose ptxas is first on PATH.
+  return { flags: [`-fsycl-targets=nvidia_gpu_${arch}`], env: ahead(toolchain.env, 'PATH', `${tools.prefix}/bin`) };
+}
+
+/** What Intel's compiler and its open-source base share. `flags` replaces a port's defaults, which suit icpx. */
+function dpcpp(cCompiler: string, flags: string[], isDefault: boolean): Omit<Family, 'id' | 'compilers' | 'version'> {
+  return {
+    models: ['sycl'],
+    reach: async (run) => parseSyclLs(await run(['sycl-ls'])),
+    deviceProblem: noBackEnd,
+    async recipe(toolchain, { arch }) {
+      const target = await forArchitecture(toolchain, arch);
+      return {
+        compilers: { CXX: toolchain.compiler, C: path.posix.join(toolchain.compiler, '..', cCompiler) },
+        flags: [...flags, ...target.flags],
+        variables: {
+          SYCL_CXX: toolchain.compiler,
+          ...(isDefault ? {} : { SYCL_FLAGS: flags.join(' ') }),
+          SYCL_TARGET_FLAGS: target.flags.join(' '),
+        },
+        env: target.env,
+      };
+    },
+    runEnvironment: ({ reached }, device) => ({
+      CUDA_DEVICE_ORDER: 'PCI_BUS_ID',
+      ONEAPI_DEVICE_SELECTOR: reached.find(({ id }) => id === device.id)!.selector,
+    }),
+  };
+}
+
+const ONEAPI_ROOTS = ['"${ONEAPI_ROOT:-/opt/intel/oneapi}"', '/opt/intel/oneapi', '~/intel/oneapi'];
+
+export const ONEAPI_SCRIPTS = ['setvars.sh', '*/oneapi-vars.sh'].flatMap((script) =>
+  ONEAPI_ROOTS.map((root) => `${root}/${script}`),
+);
+
+export const icpx: Family = {
+  ...dpcpp('icx', ['-fsycl', '-fp-model=precise', '-mllvm', '-loopopt=0'], true),
+  id: 'icpx',
+  compilers: ['icpx'],
+  places: { scripts: ONEAPI_SCRIPTS },
+  version: (text) => /oneAPI DPC\+\+\/C\+\+ Compiler (\d[\d.]*)/.exec(text)?.[1],
+  whenMissing: 'Run `portwright setup sycl` to install it, or set ONEAPI_ROOT to a oneAPI installation.',
+};
+
+export const intelLlvm: Family = {
+  ...dpcpp('clang', ['-fsycl'], false),
+  id: 'intel-llvm',
+  compilers: ['clang++'],
+  places: { prefixes: ['"${DPCPP_HOME:-$HOME/sycl_workspace}"/llvm/build', '/opt/sycl'] },
+  version: (text) =>
+    /intel\/llvm|Intel SYCL compiler|DPC\+\+ compiler/.test(text)
+      ? /clang version (\d[\d.]*)/.exec(text)?.[1]
+      : undefined,
+};

@@ -1,0 +1,26 @@
+import { putFirst } from '../../devices/select';
+import type { Family, Recipe } from '../family';
+
+/** The oldest architecture that each major version of CUDA builds for. */
+const OLDEST: Record<number, number> = { 12: 50, 13: 75 };
+
+export const nvcc: Family = {
+  id: 'nvcc',
+  models: ['cuda'],
+  compilers: ['nvcc'],
+  places: { prefixes: ['"${CUDA_PATH:-${CUDA_HOME:-/usr/local/cuda}}"', '/usr/local/cuda*', '/opt/cuda*'] },
+  version: (text) => /Cuda compilation tools, release (\d[\d.]*)/.exec(text)?.[1],
+  deviceProblem({ version }, { vendor, kind, arch, name }) {
+    if (vendor !== 'nvidia' || kind !== 'gpu') return 'CUDA programs run only on NVIDIA GPUs.';
+    const tooOld = arch && parseInt(arch.slice(3)) < OLDEST[parseInt(version)];
+    return tooOld ? `CUDA ${version} no longer builds for ${name} (${arch}). Use an older CUDA.` : null;
+  },
+  recipe: ({ compiler }, { arch }): Recipe => ({
+    compilers: { CUDA: compiler },
+    flags: arch ? [`-arch=${arch}`] : [],
+    variables: {},
+    // Makefiles name the architecture in every way there is; the last -arch wins over them all.
+    env: arch ? { NVCC_APPEND_FLAGS: `-arch=${arch}` } : {},
+  }),
+  runEnvironment: (_, device) => putFirst(device),
+};

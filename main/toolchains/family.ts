@@ -1,0 +1,70 @@
+import type { Device } from '../devices/types';
+import type { EnvironmentSource } from '../jobs/config-schema';
+import type { Environment, Host } from '../jobs/host';
+import type { Model } from './types';
+
+/** One compiler that was found, with the environment that it needs. */
+export interface Toolchain {
+  /** The family's id for its first toolchain (`icpx`), then with a version (`icpx-2024.2.1`); or a profile's id. */
+  id: string;
+  family: Family;
+  version: string;
+  /** The full path of its C++ compiler. */
+  compiler: string;
+  source: EnvironmentSource;
+  /** Where its commands run; this may be inside a container. */
+  host: Host;
+  env: Environment;
+  /** What `Family.reach` gave. */
+  reached: ReachedDevice[];
+}
+
+/** A device as a toolchain's own runtime lists it. */
+export interface ReachedDevice extends Device {
+  /** How that runtime names it: `level_zero:0`. */
+  selector: string;
+}
+
+export interface Goal {
+  model: Model;
+  /** Absent when the code is built for a device that is not at hand. */
+  device?: Device;
+  /** `--arch`, or else the device's own. */
+  arch?: string;
+}
+
+/** How a toolchain is handed to a build. */
+export interface Recipe {
+  /** By CMake's name for the language; each becomes CMAKE_<name>_COMPILER. */
+  compilers: Partial<Record<'C' | 'CXX' | 'Fortran' | 'CUDA' | 'HIP', string>>;
+  /** All that compiling and linking one file by hand takes: for the probe, and for a folder with no build file. */
+  flags: string[];
+  /** For a port's build files, as Make variables and as CMake cache variables: `SYCL_CXX`. */
+  variables: Record<string, string>;
+  /** For CMake alone. */
+  cmake?: Record<string, string>;
+  /** Laid over the toolchain's environment during a build. */
+  env?: Environment;
+}
+
+/** A kind of compiler. Each is one file in families/, listed in families/index.ts. */
+export interface Family {
+  id: string;
+  models: Model[];
+  /** Names of its C++ compiler, as shell patterns, best first. The first is a plain name. */
+  compilers: string[];
+  /** Where else it is installed, as shell patterns: scripts to source, and prefixes that hold `bin`. */
+  places?: { scripts?: string[]; prefixes?: string[] };
+  /** From the output of `--version`; undefined when that compiler is not of this family. */
+  version(text: string): string | undefined;
+  /** How to get one. With this, `doctor` lists the family even when none was found. */
+  whenMissing?: string;
+  /** Asks its own runtime for devices. `run` gives a command's standard output, on the machine that has them. */
+  reach?(run: (argv: string[]) => Promise<string>): Promise<ReachedDevice[]>;
+  /** Why a program that it builds cannot run on the device; null if it can. */
+  deviceProblem(toolchain: Toolchain, device: Device, model: Model): string | null;
+  /** Throws a `WorkError` that names what is missing, if the goal cannot be met. */
+  recipe(toolchain: Toolchain, goal: Goal): Recipe | Promise<Recipe>;
+  /** Laid over the toolchain's environment for a run; it makes the program use that device and no other. */
+  runEnvironment(toolchain: Toolchain, device: Device, model: Model): Environment;
+}

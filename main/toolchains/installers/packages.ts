@@ -1,0 +1,80 @@
+import { chmod, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { WorkError } from '../../errors';
+import type { JobContext } from '../../jobs/context';
+import { ask, lastWords, runJob } from '../../jobs/execute';
+import { findPrograms } from '../../jobs/files';
+import { dataPath } from '../../jobs/folders';
+import { localHost } from '../../jobs/local';
+
+const MICROMAMBA = 'https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-';
+
+/** A program that can create conda environments: the user's own, or else micromamba from its makers. */
+export async function packageManager({ signal, output }: JobContext): Promise<string> {
+  const own = dataPath('bin', 'micromamba');
+  const names = ['micromamba', own, 'mamba', 'conda'];
+  const [found] = (await findPrograms(localHost, await localHost.environment(), names)).values();
+  if (found) return found;
+
+  const address = process.env.PORTWRIGHT_MICROMAMBA_URL ?? MICROMAMBA + (process.arch === 'arm64' ? 'aarch64' : '64');
+  output({ kind: 'step', text: `Fetching micromamba (18 MB, BSD 3-Clause licence) from ${address}` });
+  const failed = (cause: string): never => {
+    signal?.throwIfAborted();
+    throw new WorkError(`Could not fetch micromamba: ${cause}. Put micromamba or conda on PATH and try again.`);
+  };
+  const response = await fetch(address, { signal }).catch((error) => failed(error.cause?.message ?? error.message));
+  if (!response.ok) failed(`the server answered ${response.status}`);
+  const bytes = await response.arrayBuffer().catch((error) => failed(error.message));
+  await mkdir(path.dirname(own), { recursive: true });
+  await writeFile(`${own}.part`, new Uint8Array(bytes));
+  await chmod(`${own}.part`, 0o755);
+  await rename(`${own}.part`, own);
+  return own;
+}
+
+/** Conda writes a package's record once its files are in place. */
+export async function hasCondaPackages(prefix: string, specs: string[]): Promise<boolean> {
+  const records = existsSync(`${prefix}/conda-meta`) ? await readdir(`${prefix}/conda-meta`) : [];
+  return specs.every((spec) => records.some((record) => record.startsWith(`${spec.replace('=', '-')}`)));
+}
+
+/** Creates a conda environment from conda-forge. A failed or cancelled install leaves nothing half made. */
+export async function installConda(prefix: string, specs: string[], context: JobContext): Promise<void> {
+  const manager = await packageManager(context);
+  const argv = [manager, 'create', '--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', ...specs];
+  const remove = (): Promise<void> => rm(prefix, { recursive: true, force: true });
+  await remove();
+  try {
+    const result = await runJob(localHost, { argv }, context);
+    if (result.code !== 0)
+      throw new WorkError(
+        `The install failed: ${lastWords(result)}\nCheck the network and the free disk space, and try again.`,
+      );
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+}
+
+export async function hasDebianPackages(packages: string[]): Promise<boolean> {
+  const { code, stdout } = await ask(localHost, { argv: ['dpkg-query', '-W', '-f=${db:Status-Status} ', ...packages] });
+  return code === 0 && /^(installed )+$/.test(stdout.toString());
+}
+
+/** Installs system packages, as root or through a `sudo` that needs no password; otherwise it says what to run. */
+export async function installDebian(packages: string[], context: JobContext): Promise<void> {
+  const asRoot = process.getuid?.() === 0 ? [] : ['sudo', '--non-interactive'];
+  const apt = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=600'];
+  await runJob(localHost, { argv: [...apt, 'update'] }, context);
+  const result = await runJob(
+    localHost,
+    { argv: [...apt, 'install', '--yes', '--no-install-recommends', ...packages] },
+    context,
+  );
+  if (result.code !== 0) {
+    throw new WorkError(
+      `The install failed: ${lastWords(result)}\nRun \`sudo apt-get install ${packages.join(' ')}\`, or your system's equivalent.`,
+    );
+  }
+}
