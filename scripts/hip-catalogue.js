@@ -40,7 +40,7 @@ const FAMILIES = {
       cudaPointerAttributes=hipPointerAttribute_t cudaDevAttrGpuOverlap=hipDeviceAttributeAsyncEngineCount
       cudaDevAttrGlobalMemoryBusWidth=hipDeviceAttributeMemoryBusWidth cudaDataType_t=hipDataType
       cudaDevAttrMaxSharedMemoryPerBlockOptin=hipDeviceAttributeMaxSharedMemoryPerBlock
-      cudaBindTexture=hipBindTexture cudaBindTexture2D=hipBindTexture2D cudaBindTextureToArray=hipBindTextureToArray
+      cudaEventWaitDefault=hipEventDefault cudaEventRecordDefault=hipEventDefault cudaBindTexture=hipBindTexture cudaBindTexture2D=hipBindTexture2D cudaBindTextureToArray=hipBindTextureToArray
       cudaUnbindTexture=hipUnbindTexture cudaBindTextureToMipmappedArray=hipBindTextureToMipmappedArray`,
   },
   driver: {
@@ -95,21 +95,22 @@ function namesIn(code) {
 
 const stem = (name) => name.replace(/_t$/, '').replaceAll('_', '').toLowerCase();
 const wrapped = (words) => words.sort().join(' ').replace(/(.{1,116})(?: |$)/g, '\n$1');
+const prefixOf = (name, prefixes) => Object.keys(prefixes).find((prefix) => name.startsWith(prefix));
+const swapped = (name, prefixes) => name.replace(prefixOf(name, prefixes), (prefix) => prefixes[prefix]);
 const oldest = namesIn(read(options.oldest, HIP_CORE));
 
-function describe({ cuda, rocm, prefixes, byHand }) {
+/** The names of a family that have a counterpart, with it. */
+function pairsOf({ cuda, rocm, prefixes, byHand }) {
   const theirs = namesIn(read(options.cuda, cuda));
   const ours = namesIn(read(options.rocm, rocm));
   const core = namesIn(read(options.rocm, HIP_CORE));
   const stems = [...ours.keys()].map((name) => [name, stem(name)]);
   const pairs = new Map(byHand.split(/\s+/).filter(Boolean).map((row) => row.split('=')));
   for (const name of pairs.values()) if (!ours.has(name) && !core.has(name)) throw new Error(`ROCm lacks ${name}.`);
-  const prefixOf = (name) => Object.keys(prefixes).find((prefix) => name.startsWith(prefix));
-  const swapped = (name) => prefixOf(name) && name.replace(prefixOf(name), prefixes[prefixOf(name)]);
   const aritiesOf = (name) => [...theirs.get(name), ...(theirs.get(`${name}_v2`) ?? [])];
   for (const name of theirs.keys()) {
-    if (pairs.has(name) || !prefixOf(name) || LEFT_OUT.test(name)) continue;
-    const wanted = swapped(name);
+    if (pairs.has(name) || !prefixOf(name, prefixes) || LEFT_OUT.test(name)) continue;
+    const wanted = swapped(name, prefixes);
     const wantedStem = stem(wanted);
     const alike = stems.filter(([, other]) => other === wantedStem).map(([other]) => other);
     const found = [wanted, `${wanted}_t`, ...alike].find((other) => {
@@ -121,16 +122,26 @@ function describe({ cuda, rocm, prefixes, byHand }) {
     });
     if (found) pairs.set(name, found);
   }
-  const rows = [...pairs].map(([name, hip]) => ({ name, hip, mark: rocm === HIP_CORE && !oldest.has(hip) ? '*' : '' }));
+  return pairs;
+}
+
+function describe(family) {
+  const { rocm, prefixes } = family;
+  const rows = [...pairsOf(family)].map(([name, hip]) => ({ name, hip, mark: rocm === HIP_CORE && !oldest.has(hip) ? '*' : '' }));
   const regular = Object.entries(prefixes).flatMap(([prefix, to]) => {
-    const ends = rows.filter(({ name, hip }) => prefixOf(name) === prefix && swapped(name) === hip);
+    const ends = rows.filter(({ name, hip }) => prefixOf(name, prefixes) === prefix && swapped(name, prefixes) === hip);
     const list = wrapped(ends.map(({ name, mark }) => name.slice(prefix.length) + mark));
     return ends.length > 0 ? [`['${prefix}', '${to}', \`${list}\`],`] : [];
   });
-  const others = rows.filter(({ name, hip }) => swapped(name) !== hip).map(({ name, hip, mark }) => `${name}=${hip}${mark}`);
+  const others = rows.filter(({ name, hip }) => swapped(name, prefixes) !== hip).map(({ name, hip, mark }) => `${name}=${hip}${mark}`);
   if (others.length > 0) regular.push(`['', '', \`${wrapped(others)}\`],`);
   return `[\n${regular.join('\n')}\n]`;
 }
+
+const paired = pairsOf(FAMILIES.runtime);
+const unpaired = [...namesIn(read(options.cuda, FAMILIES.runtime.cuda)).keys()].filter(
+  (name) => /^cuda[A-Z]/.test(name) && !paired.has(name) && !LEFT_OUT.test(name),
+);
 
 const cub = namesIn(read(options.cuda, /\/cub\/.*\.cuh$/));
 const hipcub = read(options.rocm, /hipcub\/(backend\/rocprim\/.*|config)\.hpp$/);
@@ -139,7 +150,7 @@ const cubNames = new Set([...declared].map(([, ...names]) => names.find(Boolean)
 
 writeFileSync(
   path.resolve(import.meta.dirname, '../main/translate/catalogue/hip-names.ts'),
-  `// Written by scripts/hip-catalogue.js from the headers of CUDA 12.8 and ROCm 6.2. Do not edit.
+  `// Written by scripts/hip-catalogue.js from the headers of CUDA 12.8 and 13.0 and of ROCm 6.2. Do not edit.
 
 /**
  * For each family: CUDA's prefix, HIP's prefix, and the endings that both take, or \`name=counterpart\` for names that
@@ -148,6 +159,9 @@ writeFileSync(
 export const HIP_NAMES = {
 ${Object.entries(FAMILIES).map(([key, family]) => `${key}: ${describe(family)},`).join('\n')}
 } as const;
+
+/** The rest of CUDA's runtime, without the prefix. */
+export const RUNTIME_WITHOUT_COUNTERPART = \`${wrapped(unpaired.map((name) => name.slice('cuda'.length)))}\`;
 
 /** The names in \`cub::\` that \`hipcub::\` has too, and the macros that it has with its own prefix. */
 export const CUB_NAMES = \`${wrapped([...cubNames])}\`;

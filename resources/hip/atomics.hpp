@@ -1,5 +1,7 @@
 // Atomic operations that some or all releases of HIP lack on AMD GPUs.
 #pragma once
+#include <hip/hip_runtime.h>
+
 #include "platform.hpp"
 
 #ifdef __HIP_PLATFORM_NVIDIA__

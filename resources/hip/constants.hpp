@@ -1,5 +1,7 @@
 // HIP's mathematical constants. HIP 5.2 has no header for them, and gets the common ones from here.
 #pragma once
+#include <hip/hip_runtime.h>
+
 #include "platform.hpp"
 
 #if __has_include(<hip/hip_math_constants.h>)

@@ -47,10 +47,10 @@ __host__ __device__ inline fp8_storage_t cvt_float_to_fp8(float value, saturatio
 }
 __host__ __device__ inline __half_raw cvt_fp8_to_halfraw(fp8_storage_t bits, fp8_interpretation_t format) {
   const int size = bits & 0x7f;
-  if (size > (format == e4m3 ? 0x7e : 0x7c)) return {0x7fff};
-  if (format == e5m2) return {uint16_t(bits << 8)};
-  const __half_raw scaled = {uint16_t((bits & 0x80) << 8 | size << 7)};
-  return __float2half(__half2float(scaled) * 256);
+  const bool is_nan = size > (format == e4m3 ? 0x7e : 0x7c);
+  __half_raw raw;
+  raw.x = is_nan ? 0x7fff : format == e5m2 ? bits << 8 : (bits & 0x80) << 8 | size << 7;
+  return is_nan || format == e5m2 ? raw : __half_raw(__float2half(__half2float(raw) * 256));
 }
 
 template <fp8_interpretation_t Format> struct fp8 {

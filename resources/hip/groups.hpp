@@ -56,7 +56,7 @@ __device__ inline grid_group this_grid() { return grid_group(); }
 class coalesced_group : public thread_group {
  public:
   __device__ explicit coalesced_group(unsigned lanes, unsigned part = 0, unsigned parts = 1)
-      : thread_group(__popc(lanes), __popc(lanes & lanemask_lt()), lanes), part_(part), parts_(parts) {}
+      : thread_group(count(lanes), count(lanes & lanemask_lt()), lanes), part_(part), parts_(parts) {}
   __device__ unsigned meta_group_rank() const { return part_; }
   __device__ unsigned meta_group_size() const { return parts_; }
   __device__ int any(int vote) const { return any_sync(lanes(), vote); }
@@ -81,6 +81,7 @@ class coalesced_group : public thread_group {
   }
 
  private:
+  __device__ static unsigned count(unsigned lanes) { return __popc(lanes); }
   __device__ unsigned packed(unsigned bits) const {
     const unsigned first = __ffs(int(lanes())) - 1, run = lanes() >> first;
     if ((run & (run + 1)) == 0) return (bits & lanes()) >> first;

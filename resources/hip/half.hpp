@@ -24,15 +24,15 @@ __host__ __device__ inline float rounded_to_odd(double value) {
     const float x = first, y = second;                                           \
     return Result(result);                                                       \
   }
-#define PW_UNARY(One, Two, name, name2, result) \
+#define PW_HALF_UNARY(One, Two, name, name2, result) \
   PW_OF_ONE(One, One, name, result)             \
   PW_FALLBACK __host__ __device__ Two name2(const Two &first) { return Two(name(One(first.x)), name(One(first.y))); }
-#define PW_BINARY(One, Two, name, name2, result)                                  \
+#define PW_HALF_BINARY(One, Two, name, name2, result)                                  \
   PW_OF_TWO(One, One, name, result)                                               \
   PW_FALLBACK __host__ __device__ Two name2(const Two &first, const Two &second) { \
     return Two(name(One(first.x), One(second.x)), name(One(first.y), One(second.y))); \
   }
-#define PW_TERNARY(One, Two, name, name2, result)                                                   \
+#define PW_HALF_TERNARY(One, Two, name, name2, result)                                                   \
   PW_FALLBACK __host__ __device__ One name(const One &first, const One &second, const One &third) { \
     const float fused = pw::rounded_to_odd(double(float(first)) * float(second) + float(third));    \
     return One(result);                                                                             \
@@ -41,8 +41,8 @@ __host__ __device__ inline float rounded_to_odd(double value) {
     return Two(name(One(first.x), One(second.x), One(third.x)), name(One(first.y), One(second.y), One(third.y))); \
   }
 #define PW_ARITHMETIC(One, Two, name, name2, sign)                               \
-  PW_BINARY(One, Two, name, name2, x sign y)                                     \
-  PW_BINARY(One, Two, name##_rn, name2##_rn, x sign y)                           \
+  PW_HALF_BINARY(One, Two, name, name2, x sign y)                                     \
+  PW_HALF_BINARY(One, Two, name##_rn, name2##_rn, x sign y)                           \
   PW_OF_TWO(One, One, operator sign, x sign y)                                   \
   PW_FALLBACK __host__ __device__ One &operator sign##=(One &first, const One &second) { return first = name(first, second); }
 #define PW_COMPARISON(One, Two, name, sign)                                                      \
@@ -65,14 +65,14 @@ __host__ __device__ inline float rounded_to_odd(double value) {
   PW_COMPARISON(One, Two, ge, >=)                                                              \
   PW_OF_ONE(One, One, operator-, -x)                                                           \
   PW_OF_ONE(One, bool, __hisnan, x != x)                                                       \
-  PW_UNARY(One, Two, __hneg, __hneg2, -x)                                                      \
-  PW_UNARY(One, Two, __habs, __habs2, __builtin_fabsf(x))                                      \
-  PW_UNARY(One, Two, htanh, h2tanh, tanhf(x))                                                  \
-  PW_BINARY(One, Two, __hmax, __hmax2, __builtin_fmaxf(x, y))                                  \
-  PW_BINARY(One, Two, __hmin, __hmin2, __builtin_fminf(x, y))                                  \
-  PW_BINARY(One, Two, __hmax_nan, __hmax2_nan, x != x || x > y ? x : y)                        \
-  PW_BINARY(One, Two, __hmin_nan, __hmin2_nan, x != x || x < y ? x : y)                        \
-  PW_TERNARY(One, Two, __hfma_relu, __hfma2_relu, fused < 0 ? 0.0f : fused)                    \
+  PW_HALF_UNARY(One, Two, __hneg, __hneg2, -x)                                                      \
+  PW_HALF_UNARY(One, Two, __habs, __habs2, __builtin_fabsf(x))                                      \
+  PW_HALF_UNARY(One, Two, htanh, h2tanh, tanhf(x))                                                  \
+  PW_HALF_BINARY(One, Two, __hmax, __hmax2, __builtin_fmaxf(x, y))                                  \
+  PW_HALF_BINARY(One, Two, __hmin, __hmin2, __builtin_fminf(x, y))                                  \
+  PW_HALF_BINARY(One, Two, __hmax_nan, __hmax2_nan, x != x || x > y ? x : y)                        \
+  PW_HALF_BINARY(One, Two, __hmin_nan, __hmin2_nan, x != x || x < y ? x : y)                        \
+  PW_HALF_TERNARY(One, Two, __hfma_relu, __hfma2_relu, fused < 0 ? 0.0f : fused)                    \
   PW_FALLBACK __device__ One atomicAdd(One *at, One value) {                                   \
     return pw::atomic::update(at, [=](One old) { return __hadd(old, value); });                \
   }                                                                                            \

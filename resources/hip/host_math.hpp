@@ -1,5 +1,6 @@
 // Mathematical functions that CUDA has for host code too, and HIP only for device code.
 #pragma once
+#include <hip/hip_runtime.h>
 #include <math.h>
 
 #include "platform.hpp"

@@ -1,5 +1,7 @@
 // Integer and memory intrinsics that HIP lacks on AMD GPUs, or has with other results.
 #pragma once
+#include <hip/hip_runtime.h>
+
 #include "platform.hpp"
 
 #ifndef __HIP_PLATFORM_NVIDIA__
@@ -39,6 +41,13 @@ PW_FALLBACK __device__ unsigned __fns(unsigned mask, unsigned base, int offset) 
   return ~0u;
 }
 
+namespace pw {
+template <class Word, class Parts> __device__ inline Word as_word(const Parts &parts) {
+  Word word;
+  __builtin_memcpy(&word, &parts, sizeof word);
+  return word;
+}
+}  // namespace pw
 #define PW_DOT_PRODUCTS(Word, Half, Byte, Halves, Bytes)                                                     \
   PW_FALLBACK __device__ Word __dp4a(Word x, Word y, Word sum) {                                             \
     for (int at = 0; at < 32; at += 8) sum += unsigned(Byte(x >> at) * Byte(y >> at));                       \
@@ -49,13 +58,13 @@ PW_FALLBACK __device__ unsigned __fns(unsigned mask, unsigned base, int offset) 
   }                                                                                                          \
   PW_FALLBACK __device__ Word __dp2a_hi(Word x, Word y, Word sum) { return __dp2a_lo(x, y >> 16, sum); }     \
   PW_FALLBACK __device__ Word __dp4a(Bytes x, Bytes y, Word sum) {                                           \
-    return __dp4a(__builtin_bit_cast(Word, x), __builtin_bit_cast(Word, y), sum);                            \
+    return __dp4a(pw::as_word<Word>(x), pw::as_word<Word>(y), sum);                            \
   }                                                                                                          \
   PW_FALLBACK __device__ Word __dp2a_lo(Halves x, Bytes y, Word sum) {                                       \
-    return __dp2a_lo(__builtin_bit_cast(Word, x), __builtin_bit_cast(Word, y), sum);                         \
+    return __dp2a_lo(pw::as_word<Word>(x), pw::as_word<Word>(y), sum);                         \
   }                                                                                                          \
   PW_FALLBACK __device__ Word __dp2a_hi(Halves x, Bytes y, Word sum) {                                       \
-    return __dp2a_hi(__builtin_bit_cast(Word, x), __builtin_bit_cast(Word, y), sum);                         \
+    return __dp2a_hi(pw::as_word<Word>(x), pw::as_word<Word>(y), sum);                         \
   }
 PW_DOT_PRODUCTS(int, int16_t, int8_t, short2, char4)
 PW_DOT_PRODUCTS(unsigned, uint16_t, uint8_t, ushort2, uchar4)

@@ -1,8 +1,9 @@
 // ROCTX markers for the profiler. Like NVTX 3, they need nothing at link time: ROCm's library is loaded on first
 // use, and without it they do nothing. On NVIDIA GPUs they are NVTX markers. C code may include this header.
 #pragma once
-#include <hip/hip_common.h>
 #include <stdint.h>
+
+#include "platform.hpp"
 
 #ifndef ROCTX_H_
 #define ROCTX_H_

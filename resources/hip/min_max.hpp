@@ -1,6 +1,7 @@
 // CUDA has min and max for every pair of numeric types, on the host too. HIP's take only int on the host, so that
 // max(1.5f, 2.5f) would give 2, and they compare an int with an unsigned as two ints.
 #pragma once
+#include <hip/hip_runtime.h>
 #include <type_traits>
 
 #include "platform.hpp"

@@ -1,5 +1,6 @@
 // CUDA's operations on two 16-bit or four 8-bit integers in one word, and its three-way minima and maxima.
 #pragma once
+#include <hip/hip_runtime.h>
 #include <limits>
 
 #include "platform.hpp"

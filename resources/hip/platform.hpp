@@ -1,6 +1,12 @@
 // What differs between HIP on AMD and HIP on NVIDIA GPUs. The other support headers build on this one.
 #pragma once
-#include <hip/hip_runtime.h>
+
+// A C compiler, unlike hipcc, says nothing of the platform.
+#if defined(__NVCC__) && !defined(__HIP_PLATFORM_NVIDIA__)
+#define __HIP_PLATFORM_NVIDIA__
+#elif !defined(__HIP_PLATFORM_NVIDIA__) && !defined(__HIP_PLATFORM_AMD__)
+#define __HIP_PLATFORM_AMD__
+#endif
 
 #ifdef __HIP_PLATFORM_NVIDIA__
 #define PW_CUDA_VERSION CUDART_VERSION

@@ -1,6 +1,8 @@
 // Arithmetic with a stated rounding mode. On AMD GPUs HIP lacks the directed modes, and lets the compiler fuse
 // __fmul_rn with __fadd_rn, which CUDA never does.
 #pragma once
+#include <hip/hip_runtime.h>
+
 #include "platform.hpp"
 
 #ifndef __HIP_PLATFORM_NVIDIA__

@@ -1,6 +1,8 @@
 // CUDA's warps of 32 lanes on any GPU. On a 64-lane wavefront each half is one warp: masks have 32 bits, lanes
 // count from 0 to 31 in each half, and nothing passes from one half to the other.
 #pragma once
+#include <hip/hip_runtime.h>
+
 #include "platform.hpp"
 
 namespace pw {
