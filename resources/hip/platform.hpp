@@ -32,3 +32,10 @@
 
 // Opens a function that only some releases of HIP have. A template yields to HIP's own where there is one.
 #define PW_FALLBACK template <int = 0> inline
+
+#ifdef __cplusplus
+#include <type_traits>
+namespace pw {
+template <class Number> using if_number = typename std::enable_if<std::is_arithmetic<Number>::value>::type;
+}
+#endif

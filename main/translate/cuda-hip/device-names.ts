@@ -1,0 +1,67 @@
+// Names that stay as they are, and need a header or a conversion to mean what they did under nvcc.
+import { HIP_SUPPORT, HOST_MATH } from '../catalogue/hip';
+import { isQualified, ownerOf } from '../cuda/ownership';
+import type { NameRule, Site } from './port';
+
+/** What nvcc's implicit includes declare and hipcc's do not. Without <math.h>, `sqrt` of a float is a double. */
+const HOST_OVERLOADS =
+  /^(?:is(?:nan|inf|finite)|signbit|f?abs|sqrt|cbrt|pow|exp2?|log(?:2|10)?|a?(?:sin|cos|tan)h?|atan2|floor|ceil|round|fm(?:od|in|ax|a)|hypot|erfc?)$/;
+const WIDE_OR_NARROW_ATOMICS = /(?<!unsigned\s+)\b(?:long\s+long|int64_t)\b|\b(?:unsigned\s+short|ushort|uint16_t)\b/;
+const NEEDS_HALF = /^(?:__half2?|__float2half\w*)$/;
+const INCLUDES_HALF = /cuda_(?:fp16|bf16|fp8)\.h/;
+/** Macros that HIP's headers leave defined. */
+const HIP_MACROS = /^(?:MASK[12]|HW_ID|ICMP_NE|DEPRECATED|ADDRESS_SPACE_CONSTANT)$/;
+const INDEX = /^(?:threadIdx|blockIdx|blockDim|gridDim)$/;
+
+const isFree = ({ out, region, at }: Site): boolean => out.isCuda && !isQualified(region, at);
+
+function needs(header: string, when: (site: Site) => boolean = () => true): NameRule {
+  return (site) => {
+    if (!site.out.needs.has(header) && isFree(site) && when(site)) site.out.need(header);
+  };
+}
+
+const isCall = (site: Site): boolean => site.next() === '(' && ownerOf(site.index, site.region, site.at) !== 'user';
+
+/** A project's own `template <class A, class B> min(A, B)` would tie with the support header's. */
+const lacksOwnTemplate = ({ index, word, region }: Site): boolean =>
+  !index.visibleFunctions(word, region.file).some(({ outline }) => (outline.templateParameters?.length ?? 0) > 1);
+
+/** The name that the innermost call round an argument calls; '' if the brackets are no call's. */
+function calleeOf(site: Site): string {
+  const { tokens } = site.region;
+  let open = site.at - 1;
+  while (open >= 0 && !/^[([{;]$/.test(tokens.at(open))) open = Math.min(open, tokens.partner(open) < 0 ? open : tokens.partner(open)) - 1;
+  return tokens.at(open) === '(' && tokens.isName(open - 1) ? tokens.at(open - 1) : '';
+}
+
+/** `printf("%u", threadIdx.x)` -> `printf("%u", unsigned(threadIdx.x))`, wherever the type itself is taken. */
+function portIndex(site: Site): void {
+  const [before, after] = [site.next(-1), site.next(3)];
+  if (!/^[(,=?]$/.test(before) || !/^[),;:]$/.test(after) || site.next() !== '.' || !site.out.isCuda) return;
+  const { index, region, at } = site;
+  let takesType = before === '?' && INDEX.test(site.next(4));
+  if (before === '=') takesType = site.next(-3) === 'auto' || site.next(-4) === 'auto';
+  else if (before !== '?') {
+    const callee = calleeOf(site);
+    const isTemplate = index.names.get(callee)?.some(({ kind }) => kind === 'macro') || index.functions.get(callee)?.some(({ outline }) => outline.templateParameters);
+    takesType = Boolean(isTemplate) || /printf$|^(?:min|max|decltype)$|shfl|match_|reduce|_scan$|^atomic\w+_block$/.test(callee);
+  }
+  if (takesType && ownerOf(index, region, at) === 'cuda') site.wrap({ from: at, to: at + 3 }, 'unsigned(', ')', 'hip-index');
+}
+
+export function deviceNameRule(word: string): NameRule | undefined {
+  if (INDEX.test(word)) return portIndex;
+  const header = HIP_SUPPORT.find(([pattern]) => pattern.test(word))?.[1];
+  if (header === 'min_max.hpp') return needs(header, (site) => isCall(site) && lacksOwnTemplate(site));
+  if (header) return needs(header);
+  if (HOST_MATH.test(word)) return needs('host_math.hpp', (site) => !site.isOnDevice && isCall(site));
+  if (HOST_OVERLOADS.test(word)) return needs('math.h', (site) => site.next() === '(' && !site.isOnDevice);
+  if (NEEDS_HALF.test(word)) return needs('hip/hip_fp16.h', (site) => !site.out.port.mentions(INCLUDES_HALF));
+  if (HIP_MACROS.test(word)) return needs(`#undef ${word}`);
+  if (!/^atomic(?:Min|Max|And|Or|Xor|CAS)$/.test(word)) return undefined;
+  return needs('atomics.hpp', (site) => {
+    const owner = site.region.functionAt(site.at);
+    return WIDE_OR_NARROW_ATOMICS.test(owner && !owner.templateParameters ? site.region.tokens.text(owner) : site.region.tokens.source);
+  });
+}

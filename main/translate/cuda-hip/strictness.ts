@@ -1,0 +1,34 @@
+// What nvcc accepts and Clang does not.
+import { NONE } from '../syntax/tokens';
+import type { NameRule, Site } from './port';
+
+/** Joins `kernel << <grid, block >> >(x)`, as some editors reformat it. */
+function portLaunch(site: Site): void {
+  const { region, at } = site;
+  const { tokens } = region;
+  const isSplit = site.next() === '<';
+  if (site.next(-1) === 'operator' || (site.word !== '<<<' && !isSplit)) return;
+  const length = (from: number, mark: string): number => [1, 2, 3].find((count) => tokens.words.slice(from, from + count).join('') === mark) ?? 0;
+  const join = (from: number, mark: string): void => {
+    if (length(from, mark) > 1) site.replace({ from, to: from + length(from, mark) }, mark, 'hip-syntax');
+  };
+  let close = NONE;
+  for (let next = at; close === NONE && next < tokens.length && tokens.at(next) !== ';'; next = tokens.skip(next)) {
+    if (tokens.at(next)[0] === '>' && length(next, '>>>') && /^\(?$/.test(tokens.at(next + length(next, '>>>')))) close = next;
+  }
+  if (close === NONE) return;
+  join(at, '<<<');
+  join(close, '>>>');
+  if (site.isOnDevice) site.note('hip-device-launch');
+}
+
+function drop(site: Site): void {
+  if (site.out.isCuda && site.region.tokens.isName(site.at + 1) && !site.index.names.has(site.word)) {
+    site.remove({ from: site.at, to: site.at + 1 }, 'hip-syntax');
+  }
+}
+
+export function strictnessRule(word: string): NameRule | undefined {
+  if (word === '<<<' || word === '<<') return portLaunch;
+  return word === 'register' || word === '__grid_constant__' ? drop : undefined;
+}

@@ -1,0 +1,45 @@
+// __shfl_down_sync(~0u, v, warpSize / 2)  ->  pw::shfl_down_sync(~0u, v, pw::warp_size / 2)
+import { isQualified, ownerOf } from '../cuda/ownership';
+import { NONE } from '../syntax/tokens';
+import type { NameRule, Site } from './port';
+
+export const WARP_FUNCTION =
+  /^__(?:shfl(?:_up|_down|_xor)?(?:_sync)?|(?:ballot|any|all)(?:_sync)?|uni_sync|activemask|syncwarp|match_(?:any|all)_sync|reduce_(?:add|min|max|and|or|xor)_sync)$/;
+
+/** Whether a template round this name has a parameter that is called so. */
+function isTemplateParameter({ region: { tokens }, at, word }: Site): boolean {
+  for (let use = tokens.words.indexOf(word); use !== NONE && use <= at; use = tokens.words.indexOf(word, use + 1)) {
+    if (!tokens.isName(use - 1) || !/^[,>=]$/.test(tokens.at(use + 1)) || tokens.at(use - 1) === 'return') continue;
+    const opening = tokens.words.lastIndexOf('template', use);
+    let end = opening === NONE ? NONE : tokens.closingAngle(opening + 1);
+    if (end < use) continue;
+    while (end < tokens.length && !/^[{;]$/.test(tokens.at(end))) end = tokens.skip(end);
+    if (at < tokens.skip(end)) return true;
+  }
+  return false;
+}
+
+function portWarpSize(site: Site): void {
+  if (!site.out.isCuda || ownerOf(site.index, site.region, site.at) !== 'cuda' || isTemplateParameter(site)) return;
+  site.rename('pw::warp_size', 'hip-warp');
+  site.out.need('warp.hpp');
+}
+
+function portWarpFunction(site: Site): void {
+  const { index, region, at, word, out } = site;
+  // The standard library has members and locals with such names as `__all`.
+  if (isQualified(region, at) || region.localsAt(at).resolve(at) || region.macro?.parameters?.includes(word)) return;
+  const name = word.slice('__'.length);
+  out.need('warp.hpp');
+  if (!index.names.has(word)) return site.rename(`pw::${name}`, 'hip-warp');
+  // The project adds overloads or a macro, perhaps only in some builds. They take the new name too, beside ours.
+  if (index.names.has(name)) {
+    return site.stop('hip-warp-width', `The project declares both \`${word}\` and \`${name}\`.`);
+  }
+  site.rename(name, 'hip-warp');
+  out.need(`using pw::${name};`);
+}
+
+export function warpRule(word: string): NameRule | undefined {
+  return word === 'warpSize' ? portWarpSize : WARP_FUNCTION.test(word) ? portWarpFunction : undefined;
+}
