@@ -65,9 +65,19 @@ const FAMILIES = {
       CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH=hipDeviceAttributeMemoryBusWidth`,
   },
   complex: { cuda: /cuComplex\.h$/, rocm: HIP_CORE, prefixes: { cu: 'hip', make_cu: 'make_hip' }, byHand: '' },
-  constants: { cuda: /math_constants\.h$/, rocm: /amd_hip_math_constants\.h$/, prefixes: { CUDART_: 'HIP_' }, byHand: '' },
+  constants: {
+    cuda: /math_constants\.h$/,
+    rocm: /amd_hip_math_constants\.h$/,
+    prefixes: { CUDART_: 'HIP_' },
+    byHand: '',
+  },
   rtc: { cuda: /nvrtc\.h$/, rocm: HIP_CORE, prefixes: { nvrtc: 'hiprtc', NVRTC_: 'HIPRTC_' }, byHand: '' },
-  blas: library('blas', /cublas_(api|v2)\.h$/, /hipblas\.h$/, 'cublasDataType_t=hipDataType CUBLAS_GEMM_DEFAULT_TENSOR_OP=HIPBLAS_GEMM_DEFAULT CUBLAS_GEMM_DFALT=HIPBLAS_GEMM_DEFAULT'),
+  blas: library(
+    'blas',
+    /cublas_(api|v2)\.h$/,
+    /hipblas\.h$/,
+    'cublasDataType_t=hipDataType CUBLAS_GEMM_DEFAULT_TENSOR_OP=HIPBLAS_GEMM_DEFAULT CUBLAS_GEMM_DFALT=HIPBLAS_GEMM_DEFAULT',
+  ),
   fft: library('fft', /cufft(Xt)?\.h$/, /hipfft(Xt)?\.h$/, 'CUFFT_INVERSE=HIPFFT_BACKWARD'),
   rand: library('rand', /curand\w*\.h$/, /hiprand(_kernel)?(_rocm|_mtgp32_host)?\.h$/),
   sparse: library('sparse', /cusparse\.h$/, /hipsparse\.h$/),
@@ -94,7 +104,11 @@ function namesIn(code) {
 }
 
 const stem = (name) => name.replace(/_t$/, '').replaceAll('_', '').toLowerCase();
-const wrapped = (words) => words.sort().join(' ').replace(/(.{1,116})(?: |$)/g, '\n$1');
+const wrapped = (words) =>
+  words
+    .sort()
+    .join(' ')
+    .replace(/(.{1,116})(?: |$)/g, '\n$1');
 const prefixOf = (name, prefixes) => Object.keys(prefixes).find((prefix) => name.startsWith(prefix));
 const swapped = (name, prefixes) => name.replace(prefixOf(name, prefixes), (prefix) => prefixes[prefix]);
 const oldest = namesIn(read(options.oldest, HIP_CORE));
@@ -105,7 +119,12 @@ function pairsOf({ cuda, rocm, prefixes, byHand }) {
   const ours = namesIn(read(options.rocm, rocm));
   const core = namesIn(read(options.rocm, HIP_CORE));
   const stems = [...ours.keys()].map((name) => [name, stem(name)]);
-  const pairs = new Map(byHand.split(/\s+/).filter(Boolean).map((row) => row.split('=')));
+  const pairs = new Map(
+    byHand
+      .split(/\s+/)
+      .filter(Boolean)
+      .map((row) => row.split('=')),
+  );
   for (const name of pairs.values()) if (!ours.has(name) && !core.has(name)) throw new Error(`ROCm lacks ${name}.`);
   const aritiesOf = (name) => [...theirs.get(name), ...(theirs.get(`${name}_v2`) ?? [])];
   for (const name of theirs.keys()) {
@@ -127,13 +146,19 @@ function pairsOf({ cuda, rocm, prefixes, byHand }) {
 
 function describe(family) {
   const { rocm, prefixes } = family;
-  const rows = [...pairsOf(family)].map(([name, hip]) => ({ name, hip, mark: rocm === HIP_CORE && !oldest.has(hip) ? '*' : '' }));
+  const rows = [...pairsOf(family)].map(([name, hip]) => ({
+    name,
+    hip,
+    mark: rocm === HIP_CORE && !oldest.has(hip) ? '*' : '',
+  }));
   const regular = Object.entries(prefixes).flatMap(([prefix, to]) => {
     const ends = rows.filter(({ name, hip }) => prefixOf(name, prefixes) === prefix && swapped(name, prefixes) === hip);
     const list = wrapped(ends.map(({ name, mark }) => name.slice(prefix.length) + mark));
     return ends.length > 0 ? [`['${prefix}', '${to}', \`${list}\`],`] : [];
   });
-  const others = rows.filter(({ name, hip }) => swapped(name, prefixes) !== hip).map(({ name, hip, mark }) => `${name}=${hip}${mark}`);
+  const others = rows
+    .filter(({ name, hip }) => swapped(name, prefixes) !== hip)
+    .map(({ name, hip, mark }) => `${name}=${hip}${mark}`);
   if (others.length > 0) regular.push(`['', '', \`${wrapped(others)}\`],`);
   return `[\n${regular.join('\n')}\n]`;
 }
@@ -145,8 +170,12 @@ const unpaired = [...namesIn(read(options.cuda, FAMILIES.runtime.cuda)).keys()].
 
 const cub = namesIn(read(options.cuda, /\/cub\/.*\.cuh$/));
 const hipcub = read(options.rocm, /hipcub\/(backend\/rocprim\/.*|config)\.hpp$/);
-const declared = hipcub.matchAll(/(?:struct|class|enum|using)\s+([A-Z]\w+)|\b([A-Z]\w+)\s*\(|\b((?:BLOCK|WARP|LOAD|STORE)_\w+|HIPCUB_\w+)/g);
-const cubNames = new Set([...declared].map(([, ...names]) => names.find(Boolean).replace(/^HIPCUB_/, 'CUB_')).filter((name) => cub.has(name)));
+const declared = hipcub.matchAll(
+  /(?:struct|class|enum|using)\s+([A-Z]\w+)|\b([A-Z]\w+)\s*\(|\b((?:BLOCK|WARP|LOAD|STORE)_\w+|HIPCUB_\w+)/g,
+);
+const cubNames = new Set(
+  [...declared].map(([, ...names]) => names.find(Boolean).replace(/^HIPCUB_/, 'CUB_')).filter((name) => cub.has(name)),
+);
 
 writeFileSync(
   path.resolve(import.meta.dirname, '../main/translate/catalogue/hip-names.ts'),
@@ -157,7 +186,9 @@ writeFileSync(
  * differ by more. A \`*\` marks a name of the runtime that HIP 5.2 lacks.
  */
 export const HIP_NAMES = {
-${Object.entries(FAMILIES).map(([key, family]) => `${key}: ${describe(family)},`).join('\n')}
+${Object.entries(FAMILIES)
+  .map(([key, family]) => `${key}: ${describe(family)},`)
+  .join('\n')}
 } as const;
 
 /** The rest of CUDA's runtime, without the prefix. */

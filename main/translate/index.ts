@@ -16,7 +16,15 @@ export const TARGET_NAMES: Record<Target, { from: string; to: string }> = {
 };
 
 // Loaded on demand, so that a port pays for one translator's start-up.
-const LOADERS: Partial<Record<Target, () => Promise<TargetInfo>>> = {};
+const LOADERS: Partial<Record<Target, () => Promise<TargetInfo>>> = {
+  hip: async () => {
+    const [{ translateCudaToHip, HIP_RULES, HIP_NOTES }, { HIP_BUILD }] = await Promise.all([
+      import('./cuda-hip'),
+      import('./build-files/hip'),
+    ]);
+    return { translate: translateCudaToHip, rules: HIP_RULES, notes: HIP_NOTES, build: HIP_BUILD };
+  },
+};
 
 export async function loadTarget(target: Target): Promise<TargetInfo> {
   const load = LOADERS[target];

@@ -4,7 +4,8 @@ import { NVCC_FAST_MATH, NVCC_FLAGS } from './nvcc-flags';
 import type { BuildTarget } from './types';
 
 const LIBRARY = /^(?:CUDA::)?(?:cu(blas|fft|rand|sparse|solver)|(nccl)|(nvrtc))(?:_static)?$/;
-const SEPARATE_COMPILATION = /-(?:rdc|relocatable-device-code)[= ]true|\s--?(?:dc|device-c)\b|CUDA_SEPARABLE_COMPILATION/;
+const SEPARATE_COMPILATION =
+  /-(?:rdc|relocatable-device-code)[= ]true|\s--?(?:dc|device-c)\b|CUDA_SEPARABLE_COMPILATION/;
 
 /** ROCm's library for one of CUDA's. */
 function rocmLibrary(name: string): string | undefined {
@@ -15,11 +16,13 @@ function rocmLibrary(name: string): string | undefined {
 /** Clang wants the flag when it links too, where nvcc needed none, so it goes to every command or to none. */
 function linksDeviceCode({ texts }: Project): boolean {
   const languages = [...texts.keys()].map(languageOf);
-  const asksForIt = [...texts.values()].some((text, at) => /make/.test(languages[at] ?? '') && SEPARATE_COMPILATION.test(text));
+  const asksForIt = [...texts.values()].some(
+    (text, at) => /make/.test(languages[at] ?? '') && SEPARATE_COMPILATION.test(text),
+  );
   return asksForIt && languages.filter((language) => language === 'cuda').length > 1;
 }
 
-export const HIP_BUILD: BuildTarget = {
+export const HIP_BUILD = {
   prefix: 'HIP',
   compilers: {
     'c++': {
@@ -31,15 +34,23 @@ export const HIP_BUILD: BuildTarget = {
   },
   // nvcc only warns of narrowing, and lets an error code go unchecked.
   flags: '-Wno-c++11-narrowing -Wno-register -Wno-unused-result',
-  projectFlags: (project) => (linksDeviceCode(project) ? '-fgpu-rdc' : ''),
+  projectFlags: (project: Project) => (linksDeviceCode(project) ? '-fgpu-rdc' : ''),
   targetFlags: '--offload-arch=gfx90a',
   // Otherwise hipcc builds for NVIDIA wherever it finds nvcc.
   environment: { HIP_PLATFORM: 'amd' },
   flagRules: [
     { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math' },
     { names: ['-x', '--x'], takesValue: true, to: (language) => (language === 'cu' ? '' : `-x ${language}`) },
-    { names: ['-default-stream', '--default-stream'], takesValue: true, to: (kind) => (kind === 'per-thread' ? '-DHIP_API_PER_THREAD_DEFAULT_STREAM -fgpu-default-stream=per-thread' : '') },
-    { names: /-l(?:cu(?:blas|fft|rand|sparse|solver)|nccl|nvrtc)(?:_static)?/, to: (flag) => `-l${rocmLibrary(flag.slice(2))}` },
+    {
+      names: ['-default-stream', '--default-stream'],
+      takesValue: true,
+      to: (kind) =>
+        kind === 'per-thread' ? '-DHIP_API_PER_THREAD_DEFAULT_STREAM -fgpu-default-stream=per-thread' : '',
+    },
+    {
+      names: /-l(?:cu(?:blas|fft|rand|sparse|solver)|nccl|nvrtc)(?:_static)?/,
+      to: (flag) => `-l${rocmLibrary(flag.slice(2))}`,
+    },
     { names: /-l(?:nvToolsExt|nvtx3\w*)/, to: '-ldl' },
     { names: /-[DU]__CUDA_NO_HALF_\w+/, to: (flag) => flag.replace('CUDA', 'HIP') },
     ...NVCC_FLAGS,
@@ -51,4 +62,4 @@ export const HIP_BUILD: BuildTarget = {
     packages: /^CUDA(?:Toolkit)?$/,
     argument: (word) => rocmLibrary(word) ?? (/^(?:CUDA::\w+|cudart(?:_static)?)$/.test(word) ? '' : undefined),
   },
-};
+} as BuildTarget;

@@ -91,7 +91,7 @@ export const HIP_GUARDS: Readonly<Record<string, string>> = {
 
 /** What does the work of a library that has no counterpart with the same calls, by its title in the catalogue. */
 export const ROCM_ALTERNATIVES: Readonly<Record<string, string>> = {
-  cuBLAS: "hipBLAS with handles, or hipBLASLt",
+  cuBLAS: 'hipBLAS with handles, or hipBLASLt',
   cuDNN: 'MIOpen',
   NPP: 'RPP',
   nvJPEG: 'rocJPEG',
@@ -108,8 +108,14 @@ export const HIP_SUPPORT: readonly [RegExp, string][] = [
     /^__(?:(?:popc|ffs)(?:ll)?|umul24|u?r?hadd|saturatef|trap|brkpt|nanosleep|fns|dp4a|dp2a_(?:lo|hi)|ld(?:c[agsv]|lu)|st(?:wb|cg|cs|wt))$/,
     'intrinsics.hpp',
   ],
-  [/^__(?:[fd](?:add|sub|mul|sqrt)_r[nzud]|(?:[fd](?:div|rcp)|fmaf)_r[zud]|fmaf_ieee_r[nzud]|frsqrt_rn)$/, 'rounding.hpp'],
-  [/^__v(?:(?:abs|neg|add|sub|avg|hadd|max|min|sad|cmp|set)[a-z]*[24]|i(?:add|b)?m(?:ax|in)3?_[su]\d\w+)$/, 'packed_integers.hpp'],
+  [
+    /^__(?:[fd](?:add|sub|mul|sqrt)_r[nzud]|(?:[fd](?:div|rcp)|fmaf)_r[zud]|fmaf_ieee_r[nzud]|frsqrt_rn)$/,
+    'rounding.hpp',
+  ],
+  [
+    /^__v(?:(?:abs|neg|add|sub|avg|hadd|max|min|sad|cmp|set)[a-z]*[24]|i(?:add|b)?m(?:ax|in)3?_[su]\d\w+)$/,
+    'packed_integers.hpp',
+  ],
   [/^atomic(?:[A-Z]\w+_block|(?:Inc|Dec)_system)$/, 'atomics.hpp'],
 ];
 
@@ -126,12 +132,19 @@ export const HIP_RENAMES: readonly [RegExp, string, string?][] = [
   [/^(?:__)?nv_(half2?(?:_raw)?)$/, '__$1'],
   [/^__CUDA_(NO_HALF_(?:OPERATORS|CONVERSIONS)__)$/, '__HIP_$1'],
   [/^__nv_(fp8(?:x[24])?_(?:e4m3|e5m2|storage_t|interpretation_t)|saturation_t)$/, 'pw::$1'],
-  [/^__nv_(cvt_(?:(?:float|double|halfraw|bfloat16raw)_to_fp8|float2_to_fp8x2|fp8_to_halfraw|fp8x2_to_halfraw2))$/, 'pw::$1'],
+  [
+    /^__nv_(cvt_(?:(?:float|double|halfraw|bfloat16raw)_to_fp8|float2_to_fp8x2|fp8_to_halfraw|fp8x2_to_halfraw2))$/,
+    'pw::$1',
+  ],
   [/^__NV_E4M3$/, 'pw::e4m3'],
   [/^__NV_E5M2$/, 'pw::e5m2'],
   [/^__NV_NOSAT$/, 'pw::nosat'],
   [/^__NV_SATFINITE$/, 'pw::satfinite'],
-  [/^__nv_atomic_((?:load|store)(?:_n)?|(?:compare_)?exchange_n|fetch_[a-z]+|thread_fence)$/, 'PW_ATOMIC($1)', 'atomics.hpp'],
+  [
+    /^__nv_atomic_((?:load|store)(?:_n)?|(?:compare_)?exchange_n|fetch_[a-z]+|thread_fence)$/,
+    'PW_ATOMIC($1)',
+    'atomics.hpp',
+  ],
   [/^__NV_ATOMIC_(\w+)$/, 'PW_ORDER($1)', 'atomics.hpp'],
   [/^__NV_THREAD_SCOPE_(\w+)$/, 'PW_SCOPE($1)', 'atomics.hpp'],
   [/^((?:make_)?(?:double|u?long|u?longlong)4)_(?:16|32)a$/, '$1'],

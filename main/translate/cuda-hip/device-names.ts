@@ -31,7 +31,8 @@ const lacksOwnTemplate = ({ index, word, region }: Site): boolean =>
 function calleeOf(site: Site): string {
   const { tokens } = site.region;
   let open = site.at - 1;
-  while (open >= 0 && !/^[([{;]$/.test(tokens.at(open))) open = Math.min(open, tokens.partner(open) < 0 ? open : tokens.partner(open)) - 1;
+  while (open >= 0 && !/^[([{;]$/.test(tokens.at(open)))
+    open = Math.min(open, tokens.partner(open) < 0 ? open : tokens.partner(open)) - 1;
   return tokens.at(open) === '(' && tokens.isName(open - 1) ? tokens.at(open - 1) : '';
 }
 
@@ -44,10 +45,14 @@ function portIndex(site: Site): void {
   if (before === '=') takesType = site.next(-3) === 'auto' || site.next(-4) === 'auto';
   else if (before !== '?') {
     const callee = calleeOf(site);
-    const isTemplate = index.names.get(callee)?.some(({ kind }) => kind === 'macro') || index.functions.get(callee)?.some(({ outline }) => outline.templateParameters);
-    takesType = Boolean(isTemplate) || /printf$|^(?:min|max|decltype)$|shfl|match_|reduce|_scan$|^atomic\w+_block$/.test(callee);
+    const isTemplate =
+      index.names.get(callee)?.some(({ kind }) => kind === 'macro') ||
+      index.functions.get(callee)?.some(({ outline }) => outline.templateParameters);
+    takesType =
+      Boolean(isTemplate) || /printf$|^(?:min|max|decltype)$|shfl|match_|reduce|_scan$|^atomic\w+_block$/.test(callee);
   }
-  if (takesType && ownerOf(index, region, at) === 'cuda') site.wrap({ from: at, to: at + 3 }, 'unsigned(', ')', 'hip-index');
+  if (takesType && ownerOf(index, region, at) === 'cuda')
+    site.wrap({ from: at, to: at + 3 }, 'unsigned(', ')', 'hip-index');
 }
 
 export function deviceNameRule(word: string): NameRule | undefined {
@@ -62,6 +67,8 @@ export function deviceNameRule(word: string): NameRule | undefined {
   if (!/^atomic(?:Min|Max|And|Or|Xor|CAS)$/.test(word)) return undefined;
   return needs('atomics.hpp', (site) => {
     const owner = site.region.functionAt(site.at);
-    return WIDE_OR_NARROW_ATOMICS.test(owner && !owner.templateParameters ? site.region.tokens.text(owner) : site.region.tokens.source);
+    return WIDE_OR_NARROW_ATOMICS.test(
+      owner && !owner.templateParameters ? site.region.tokens.text(owner) : site.region.tokens.source,
+    );
   });
 }

@@ -23,7 +23,8 @@ function macroRule(word: string): NameRule | undefined {
   if (word !== '__CUDA_ARCH__' && !VERSION_MACROS[word] && !counterpartMacro(word)) return undefined;
   return (site) => {
     const isDefined = site.region.macro && site.at === 0;
-    if (!isDefined && !isQualified(site.region, site.at)) site.rename(portedMacro(site.out, word, false)!, 'hip-condition');
+    if (!isDefined && !isQualified(site.region, site.at))
+      site.rename(portedMacro(site.out, word, false)!, 'hip-condition');
   };
 }
 
@@ -62,7 +63,9 @@ function filesInHip(files: readonly SourceFile[]): Set<SourceFile> {
   if (own.size === 0) return own;
   const units = reachable(own, 'includedBy');
   const hasCuda = (file: SourceFile): boolean => /\bcuda[A-Z_]/.test(file.source.text);
-  const others = files.filter((file) => hasCuda(file) && !own.has(file) || (!units.has(file) && file.includedBy.size === 0));
+  const others = files.filter(
+    (file) => (hasCuda(file) && !own.has(file)) || (!units.has(file) && file.includedBy.size === 0),
+  );
   const ported = reachable(others, 'includes');
   return new Set(files.filter((file) => own.has(file) || !ported.has(file)));
 }

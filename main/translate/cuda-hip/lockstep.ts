@@ -30,7 +30,12 @@ function variation(region: Region, { from, to }: Span, depth = 0): number {
       after = tokens.skip(at);
     } else if (word === 'threadIdx') {
       [own, after] = [tokens.at(at + 2) === 'x' ? Varies.byThread : Varies.byWarp, at + 3];
-    } else if (tokens.isName(at) && tokens.at(at + 1) !== '[' && tokens.at(at - 1) !== '.' && depth < DEEPEST_DEFINITION) {
+    } else if (
+      tokens.isName(at) &&
+      tokens.at(at + 1) !== '[' &&
+      tokens.at(at - 1) !== '.' &&
+      depth < DEEPEST_DEFINITION
+    ) {
       const initializer = region.localsAt(at).resolve(at)?.declarator.initializer;
       if (initializer && initializer.to <= at) own = variation(region, initializer, depth + 1);
     }
@@ -68,7 +73,8 @@ class FunctionCheck {
   }
 
   private find(pattern: RegExp, { from, to }: Span): number {
-    for (let at = from; at < to; at++) if (pattern.test(this.region.tokens.words[at]) && !this.region.isDead(at)) return at;
+    for (let at = from; at < to; at++)
+      if (pattern.test(this.region.tokens.words[at]) && !this.region.isDead(at)) return at;
     return NONE;
   }
 
@@ -79,7 +85,10 @@ class FunctionCheck {
   private checkBranch({ from, head, children: [taken, other] }: Statement): void {
     if (!other) return;
     const { region } = this;
-    const both = (pattern: RegExp): number[] => (this.find(pattern, other) === NONE ? [] : [taken, other].map((side) => this.find(pattern, side)).filter((at) => at !== NONE));
+    const both = (pattern: RegExp): number[] =>
+      this.find(pattern, other) === NONE
+        ? []
+        : [taken, other].map((side) => this.find(pattern, side)).filter((at) => at !== NONE);
     const edge = boundary(region, head);
     if (both(BARRIER).length === 2) {
       const varies = variation(region, head);
@@ -91,7 +100,11 @@ class FunctionCheck {
     const wholeMask = (at: number): string => {
       const [mask] = region.tokens.arguments(at + 1);
       const isConstant = mask && !region.localsAt(at).resolve(mask.from) && this.find(/^\($/, mask) === NONE;
-      return region.tokens.at(at).endsWith('_sync') && isConstant ? region.tokens.text(mask) : region.tokens.at(at) === '__syncwarp' && !mask ? 'all' : '';
+      return region.tokens.at(at).endsWith('_sync') && isConstant
+        ? region.tokens.text(mask)
+        : region.tokens.at(at) === '__syncwarp' && !mask
+          ? 'all'
+          : '';
     };
     if (calls.length < 2 || !wholeMask(calls[0]) || wholeMask(calls[0]) !== wholeMask(calls[1])) return;
     const varies = variation(region, head);
@@ -105,12 +118,24 @@ class FunctionCheck {
     const { tokens } = region;
     const [body] = loop.children;
     if (!body) return;
-    const isIdle = tokens.words.slice(body.from, body.to).every((word, at) => !tokens.isName(body.from + at) || /^(?:__nanosleep|__threadfence\w*|continue)$/.test(word));
-    const tries = this.find(/^atomic(?:CAS|Exch)$/, loop.kind === 'do' && body.to - body.from < 24 && this.find(/^if$/, body) === NONE ? loop : loop.head);
+    const isIdle = tokens.words
+      .slice(body.from, body.to)
+      .every((word, at) => !tokens.isName(body.from + at) || /^(?:__nanosleep|__threadfence\w*|continue)$/.test(word));
+    const tries = this.find(
+      /^atomic(?:CAS|Exch)$/,
+      loop.kind === 'do' && body.to - body.from < 24 && this.find(/^if$/, body) === NONE ? loop : loop.head,
+    );
     if (tries !== NONE) {
-      const values = tokens.arguments(tries + 1).slice(1).map((one) => tokens.text(one));
-      const isLock = values.length > 0 && values.every((value) => /^(?:-?\d\w*|true|false|[A-Z_]+)$/.test(value)) && values[0] !== values[1];
-      if (isLock && !this.isForOneThread(tries, 0)) this.stop(loop.from, 'Several threads of a block may spin on this lock.');
+      const values = tokens
+        .arguments(tries + 1)
+        .slice(1)
+        .map((one) => tokens.text(one));
+      const isLock =
+        values.length > 0 &&
+        values.every((value) => /^(?:-?\d\w*|true|false|[A-Z_]+)$/.test(value)) &&
+        values[0] !== values[1];
+      if (isLock && !this.isForOneThread(tries, 0))
+        this.stop(loop.from, 'Several threads of a block may spin on this lock.');
       return;
     }
     for (let at = loop.head.from; isIdle && at < loop.head.to; at++) {
@@ -125,11 +150,14 @@ class FunctionCheck {
   private isForOneThread(at: number, depth: number): boolean {
     const { region, outline, out } = this;
     const { tokens } = region;
-    const picks = ({ head }: Statement, sign: RegExp): boolean => this.find(sign, head) !== NONE && variation(region, head) === Varies.byThread;
-    for (let level = region.localsOf(outline).statements; level.length > 0; ) {
-      const leaves = (one: Statement): boolean => one.kind === 'if' && one.to <= at && this.find(/^return$/, one) !== NONE && picks(one, /^(?:!=|>)$/);
+    const picks = ({ head }: Statement, sign: RegExp): boolean =>
+      this.find(sign, head) !== NONE && variation(region, head) === Varies.byThread;
+    for (let level = region.localsOf(outline).statements; level.length > 0;) {
+      const leaves = (one: Statement): boolean =>
+        one.kind === 'if' && one.to <= at && this.find(/^return$/, one) !== NONE && picks(one, /^(?:!=|>)$/);
       const round = level.find(({ from, to }) => from <= at && at < to);
-      if (level.some(leaves) || (round?.kind === 'if' && at < round.children[0]?.to && picks(round, /^(?:==|!)$/))) return true;
+      if (level.some(leaves) || (round?.kind === 'if' && at < round.children[0]?.to && picks(round, /^(?:==|!)$/)))
+        return true;
       level = round?.children ?? [];
     }
     const { index } = out.port;

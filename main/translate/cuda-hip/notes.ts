@@ -57,7 +57,8 @@ export const HIP_NOTES = {
   'hip-module': {
     severity: 'check',
     title: 'Device code is loaded or compiled at run time',
-    advice: 'That code is not ported. For an AMD GPU, build it with `hipcc --genco`; PTX, cubin and fatbin do not load.',
+    advice:
+      'That code is not ported. For an AMD GPU, build it with `hipcc --genco`; PTX, cubin and fatbin do not load.',
   },
 } as const satisfies Record<string, NoteKind>;
 

@@ -8,8 +8,7 @@ import { type FilePort, Reach, Site } from './port';
 import { VECTOR_TYPE } from './vectors';
 
 /** Functions of which HIP has overloads that CUDA lacks, so that projects write their own. */
-const WIDER_IN_HIP =
-  /^(?:atomic(?:Add|Sub|Min|Max|And|Or|Xor|Exch|CAS)(?:_system)?|__ldg|__hm(?:ax|in)2?)$/;
+const WIDER_IN_HIP = /^(?:atomic(?:Add|Sub|Min|Max|And|Or|Xor|Exch|CAS)(?:_system)?|__ldg|__hm(?:ax|in)2?)$/;
 const HIP_CLASS = /^(?:__half2?|half2?|(?:__)?nv_bfloat162?|cu(?:Float|Double)?Complex|cufft(?:Double)?Complex)$/;
 const SCALAR = /^(?:float|double|int|unsigned|uint)$/;
 
@@ -31,12 +30,14 @@ function clashes(out: FilePort, region: Region, outline: FunctionOutline): boole
   const words = tokens.words.slice(from, to);
   if (name === 'operator') {
     const isArithmetic = !words.some((word) => /stream$/.test(word));
-    const isClass = (word: string): boolean => isHipClass(out, word) || Boolean(region.macro?.parameters?.includes(word));
+    const isClass = (word: string): boolean =>
+      isHipClass(out, word) || Boolean(region.macro?.parameters?.includes(word));
     return isArithmetic && words.some(isClass) && out.port.index.cudaFiles.size > 0;
   }
   if (scope.length > 0) return false;
   // hipcc declares these in every C++ file.
-  if (name === 'min' || name === 'max') return words.filter((word) => word === 'int').length === 2 && !words.includes('unsigned');
+  if (name === 'min' || name === 'max')
+    return words.filter((word) => word === 'int').length === 2 && !words.includes('unsigned');
   return out.isCuda && WIDER_IN_HIP.test(name);
 }
 
@@ -52,7 +53,15 @@ function forwardScalars(out: FilePort, region: Region, outline: FunctionOutline)
   const side = parameters.findIndex((one) => !wordsOf(one).some((word) => isHipClass(out, word)));
   const scalar = parameters[side] && parseDeclaration(tokens, parameters[side]);
   const vector = parameters[1 - side] && parseDeclaration(tokens, parameters[1 - side]);
-  if (!scalar || !vector || parameters.length !== 2 || outline.body === NONE || region.macro || !/^[-+*/]=?$/.test(sign)) return;
+  if (
+    !scalar ||
+    !vector ||
+    parameters.length !== 2 ||
+    outline.body === NONE ||
+    region.macro ||
+    !/^[-+*/]=?$/.test(sign)
+  )
+    return;
   const type = wordsOf(scalar.specifiers).filter((word) => word !== 'const');
   if (!type.every((word) => SCALAR.test(word))) return;
   const [number, whole] = [scalar, vector].map(({ declarators }) => tokens.at(declarators[0].name));
@@ -62,10 +71,15 @@ function forwardScalars(out: FilePort, region: Region, outline: FunctionOutline)
   if (sign.startsWith('*') || (has(`${whole} . x`) && has(`${whole} . y`))) return;
   const signature = ({ nameIndex, parameters: open }: FunctionOutline): string =>
     tokens.at(nameIndex + 1) + tokens.arguments(open).map((one) => wordsOf(one).find((word) => isHipClass(out, word)));
-  const alike = region.outline.functions.filter((one) => one.name === 'operator' && one.body !== NONE && signature(one) === signature(outline));
+  const alike = region.outline.functions.filter(
+    (one) => one.name === 'operator' && one.body !== NONE && signature(one) === signature(outline),
+  );
   if (alike.length > 1) return;
-  const ordered = (forVector: string, forScalar: string): string => (side === 1 ? [forVector, forScalar] : [forScalar, forVector]).join(', ');
-  const head = wordsOf({ from: outline.from, to: outline.nameIndex }).filter((word) => /^__(?:host|device)__$/.test(word));
+  const ordered = (forVector: string, forScalar: string): string =>
+    (side === 1 ? [forVector, forScalar] : [forScalar, forVector]).join(', ');
+  const head = wordsOf({ from: outline.from, to: outline.nameIndex }).filter((word) =>
+    /^__(?:host|device)__$/.test(word),
+  );
   const forwarder =
     `template <class Number, class = pw::if_number<Number>> ${[...head, 'inline'].join(' ')} decltype(auto) ` +
     `operator${sign}(${ordered(tokens.text(parameters[1 - side]), `Number ${number}`)}) PW_PREFERRED ` +

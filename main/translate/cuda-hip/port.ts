@@ -153,7 +153,11 @@ export class Site {
     const start = macro ? file.source.directives.find((one) => one.tokens === tokens)!.start : tokens.start(first);
     const line = `#error "Portwright ${code}: ${subject.replaceAll('`', '')}"${lineEndOf(source)}`;
     const opensLine = lineStart(source, start) + indentAt(source, start).length === start;
-    this.out.edits.insert(opensLine ? lineStart(source, start) : start, opensLine ? line : lineEndOf(source) + line, 'hip-stop');
+    this.out.edits.insert(
+      opensLine ? lineStart(source, start) : start,
+      opensLine ? line : lineEndOf(source) + line,
+      'hip-stop',
+    );
   }
 }
 

@@ -55,14 +55,19 @@ export function writePreamble(unit: FilePort): string[] {
   for (const { needs } of parts) for (const [header, least] of needs) if (reach >= least) wanted.add(header);
   const isIncluded = (header: string): boolean =>
     parts.some(({ file: part, provides }) =>
-      isSupport(header) ? provides.has(header) : part.outsideIncludes.some(({ name, directive }) => name === header && !part.isDead(directive.start)),
+      isSupport(header)
+        ? provides.has(header)
+        : part.outsideIncludes.some(({ name, directive }) => name === header && !part.isDead(directive.start)),
     );
   const all = [...wanted].filter((one) => one === RUNTIME || !isIncluded(one));
   const isLine = (one: string): boolean => !/^[\w/]+\.h(?:pp)?$/.test(one);
   const headers = all.filter((one) => !isLine(one));
   const lines = [
     ...headers.filter((one) => !isSupport(one)).map((one) => `#include <${one}>`),
-    ...headers.filter(isSupport).sort().map((one) => `#include ${includeOperand(unit, one)}`),
+    ...headers
+      .filter(isSupport)
+      .sort()
+      .map((one) => `#include ${includeOperand(unit, one)}`),
     ...all.filter(isLine),
   ];
   const isHostCode = language === 'c++' && reach < Reach.device && file.includedBy.size === 0;

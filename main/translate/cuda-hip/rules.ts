@@ -39,7 +39,10 @@ export const HIP_RULES = {
     why: 'In HIP 5.2 threadIdx.x and its kin are objects, which printf, auto and templates do not convert.',
   },
   'hip-syntax': { title: 'Syntax that only nvcc takes', why: 'Clang, which hipcc calls, is stricter here.' },
-  'hip-error-code': { title: 'Error code that HIP never returns', why: 'The label has no counterpart and cannot be reached.' },
+  'hip-error-code': {
+    title: 'Error code that HIP never returns',
+    why: 'The label has no counterpart and cannot be reached.',
+  },
   'hip-ptx': { title: 'Inline PTX as C++', why: 'AMD GPUs do not run PTX. These statements compute the same.' },
   'hip-stop': {
     title: 'Stops the build',

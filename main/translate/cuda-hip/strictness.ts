@@ -8,13 +8,15 @@ function portLaunch(site: Site): void {
   const { tokens } = region;
   const isSplit = site.next() === '<';
   if (site.next(-1) === 'operator' || (site.word !== '<<<' && !isSplit)) return;
-  const length = (from: number, mark: string): number => [1, 2, 3].find((count) => tokens.words.slice(from, from + count).join('') === mark) ?? 0;
+  const length = (from: number, mark: string): number =>
+    [1, 2, 3].find((count) => tokens.words.slice(from, from + count).join('') === mark) ?? 0;
   const join = (from: number, mark: string): void => {
     if (length(from, mark) > 1) site.replace({ from, to: from + length(from, mark) }, mark, 'hip-syntax');
   };
   let close = NONE;
   for (let next = at; close === NONE && next < tokens.length && tokens.at(next) !== ';'; next = tokens.skip(next)) {
-    if (tokens.at(next)[0] === '>' && length(next, '>>>') && /^\(?$/.test(tokens.at(next + length(next, '>>>')))) close = next;
+    if (tokens.at(next)[0] === '>' && length(next, '>>>') && /^\(?$/.test(tokens.at(next + length(next, '>>>'))))
+      close = next;
   }
   if (close === NONE) return;
   join(at, '<<<');

@@ -15,13 +15,15 @@ function portList(site: Site, open: number, components: number, isArray: boolean
     return site.replace(first, '', 'hip-initializer');
   }
   // A lone name may be a whole vector; anything with a number in it is taken for a component.
-  const isNumeric = tokens.isNumber(first.to - 1) || (tokens.at(first.to - 2) === '.' && /^[xyzw]$/.test(tokens.at(first.to - 1)));
+  const isNumeric =
+    tokens.isNumber(first.to - 1) || (tokens.at(first.to - 2) === '.' && /^[xyzw]$/.test(tokens.at(first.to - 1)));
   if (!isArray) {
     if (tokens.at(first.from) === '.' || given.length >= components || (given.length === 1 && !isNumeric)) return;
     return site.wrap(given[given.length - 1], '', ', 0'.repeat(components - given.length), 'hip-initializer');
   }
   if (!isNumeric) {
-    for (const { from } of given) if (tokens.at(from) === '{' && tokens.at(from + 1) !== '{') portList(site, from, components, false);
+    for (const { from } of given)
+      if (tokens.at(from) === '{' && tokens.at(from + 1) !== '{') portList(site, from, components, false);
     return;
   }
   // CUDA's vectors are plain structures, so an array of them may leave out the inner braces.
