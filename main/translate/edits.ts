@@ -4,6 +4,10 @@ import type { Edit } from './types';
 export class EditList {
   private readonly edits: Edit[] = [];
 
+  get size(): number {
+    return this.edits.length;
+  }
+
   replace(start: number, end: number, text: string, rule: string): void {
     this.edits.push({ start, end, text, rule });
   }

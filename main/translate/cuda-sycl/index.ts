@@ -1,0 +1,96 @@
+import { CUDA_NAMES } from '../catalogue';
+import { Space } from '../cuda/project-index';
+import type { Translator } from '../types';
+import { PortContext } from './context';
+import { keepIdleWorkItems } from './divergence/idle-work-items';
+import { keepLockstep } from './divergence/lockstep';
+import { FilePort, type TokenRule } from './file-port';
+import { translateApiName, translateGroupsNamespace, translatePaste } from './rules/api-names';
+import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
+import { MACRO_RULES, translateDirectives } from './rules/directives';
+import { translateInlinePtx } from './rules/inline-ptx';
+import { isExtentsMacro, translateExtentsMacro, translateKernelAddress, translateLaunch } from './rules/launches';
+import { translateLocalMemory } from './rules/local-memory';
+import { MATHS_RULES } from './rules/maths';
+import { QUALIFIER_RULES } from './rules/qualifiers';
+import {
+  mayBeCuda,
+  noteGridBarrier,
+  noteRecursion,
+  noteSpinLock,
+  noteUnknownName,
+  noteVirtual,
+} from './rules/unsupported';
+import { WORK_ITEM_RULES } from './rules/work-item';
+import { addSupport } from './support';
+
+export { SYCL_NOTES } from './notes';
+export { SYCL_RULES } from './reasons';
+
+/** The rule for each word: CUDA's own, then the project's kernels, variables and macros. */
+function rulesByWord({ index, variables, project }: PortContext): Map<string, TokenRule> {
+  const rules = new Map<string, TokenRule>();
+  const add = (word: string, rule: TokenRule): void => {
+    const earlier = rules.get(word);
+    rules.set(word, earlier ? (site) => (earlier(site), rule(site)) : rule);
+  };
+  for (const name of CUDA_NAMES.keys()) add(name, translateApiName);
+  const fixed = {
+    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...MATHS_RULES, ...MACRO_RULES },
+    ...{
+      '<<<': translateLaunch,
+      '<<': translateLaunch,
+      '##': translatePaste,
+      cooperative_groups: translateGroupsNamespace,
+    },
+    ...{ asm: translateInlinePtx, __asm: translateInlinePtx, __asm__: translateInlinePtx },
+    ...{ sync: noteGridBarrier, virtual: noteVirtual, atomicCAS: noteSpinLock, atomicExch: noteSpinLock },
+  };
+  for (const [word, rule] of Object.entries(fixed)) add(word, rule);
+  for (const [word, qualifier] of variables.qualifiers) if (qualifier === '__shared__') add(word, translateLocalMemory);
+  for (const name of variables.byName.keys()) for (const word of [name, `"${name}"`]) add(word, translateVariableUse);
+  for (const [name, functions] of index.functions) {
+    if (functions.some(({ region, outline }) => index.spaceOf(region, outline) & Space.kernel))
+      add(name, translateKernelAddress);
+  }
+  for (const [name, declared] of index.names)
+    if (declared.some(({ region }) => isExtentsMacro(region))) add(name, translateExtentsMacro);
+  for (const [name, text] of project.renames)
+    rules.set(name, ({ port, region, at }) => port.rename(region, at, text, 'sycl.project-rule'));
+  return rules;
+}
+
+export const translateCudaToSycl: Translator = (project) => {
+  const context = new PortContext(project);
+  const rules = rulesByWord(context);
+  const ports = new Map(context.index.files.map((file) => [file, new FilePort(context, file)]));
+  const portOf = ({ region }: { region: { file: FilePort['file'] } }): FilePort => ports.get(region.file) as FilePort;
+
+  for (const port of ports.values()) {
+    for (const region of port.file.regions) {
+      const { words } = region.tokens;
+      for (let at = region.from; at < words.length; at++) {
+        const rule = rules.get(words[at]) ?? (mayBeCuda(words[at]) ? noteUnknownName : undefined);
+        rule?.({ port, region, at });
+      }
+    }
+    translateDirectives(port);
+  }
+  // Braces that guard a statement are inserted outside whatever else is inserted at its ends.
+  for (const body of context.device.bodies) {
+    if (!body.owner || !body.name) continue;
+    noteRecursion(portOf(body), body);
+    keepLockstep(portOf(body), body.region, body.owner);
+    keepIdleWorkItems(portOf(body), body.region, body.owner);
+  }
+  for (const variable of context.variables.all) translateDeviceVariable(portOf(variable), variable);
+  for (const port of ports.values()) for (const rewrite of port.afterNames) rewrite();
+
+  const all = [...ports.values()];
+  const added = addSupport(project, all);
+  return {
+    edits: new Map(all.map((port) => [port.file.path, port.edits.finish()])),
+    added,
+    notes: all.flatMap((port) => port.notes.notes),
+  };
+};

@@ -1,0 +1,94 @@
+import type { NoteKind, Severity } from '../types';
+
+const kind = (severity: Severity, title: string, advice: string): NoteKind => ({ severity, title, advice });
+
+export const SYCL_NOTES = {
+  'sycl-unknown-api': kind(
+    'blocker',
+    'This CUDA name has no built-in counterpart',
+    "Replace it by hand, or map it once in the project's rules.",
+  ),
+  'sycl-driver-api': kind(
+    'blocker',
+    'The driver API has no counterpart in SYCL',
+    'Rewrite this part on the runtime API and port again, or use SYCL queues and kernel bundles.',
+  ),
+  'sycl-library': kind(
+    'blocker',
+    'A vendor library is not ported',
+    'Port its calls by hand; pw::get_queue() gives the queue to run them on.',
+  ),
+  'sycl-c-file': kind(
+    'blocker',
+    'A C file calls CUDA',
+    'SYCL needs C++. Move these calls into a .cu or .cpp file, behind extern "C" functions, and port again.',
+  ),
+  'sycl-grid-barrier': kind(
+    'blocker',
+    'SYCL has no barrier across work-groups',
+    'Split the kernel in two at this point.',
+  ),
+  'sycl-device-launch': kind(
+    'blocker',
+    'A kernel cannot launch another in SYCL',
+    'Have the kernel write a list of work, and launch that from the host.',
+  ),
+  'sycl-recursion': kind(
+    'blocker',
+    'Device code cannot recurse in SYCL',
+    'Use a loop with a stack of your own, or a template that counts the depth.',
+  ),
+  'sycl-virtual': kind(
+    'blocker',
+    'Device code cannot make virtual calls in SYCL',
+    'Switch on a tag, or pass the class as a template argument.',
+  ),
+  'sycl-function-pointer': kind(
+    'blocker',
+    'Device code cannot call through a pointer in SYCL',
+    'Switch on a tag, or pass the function as a template argument.',
+  ),
+  'sycl-device-clock': kind('blocker', 'SYCL has no clock in device code', 'Time the whole kernel with events.'),
+  'sycl-ptx': kind(
+    'blocker',
+    'This PTX is not translated',
+    'Write it in C++, and keep the assembly under #ifdef __NVPTX__ if it is faster there.',
+  ),
+  'sycl-declaration': kind(
+    'blocker',
+    'This declaration of device memory could not be read',
+    'Write it out with no macro standing for its qualifier, type and name together, and port again.',
+  ),
+  'sycl-launch': kind(
+    'blocker',
+    'This launch could not be read',
+    'Put the kernel, its <<<...>>> and its arguments in one statement or macro, and port again.',
+  ),
+  'sycl-early-return': kind(
+    'blocker',
+    'Some work-items return before a barrier',
+    'In SYCL all of a work-group must reach each barrier. Let them stay and skip the work instead; pw::takes_part helps.',
+  ),
+  'sycl-registered-memory': kind(
+    'check',
+    'Kernels can use only host memory that SYCL allocated',
+    'If this memory was registered and not allocated as pinned, the program stops here; allocate it with pw::malloc_host.',
+  ),
+  'sycl-divergent-barrier': kind(
+    'check',
+    'A barrier may be reached by only part of a work-group',
+    'CUDA leaves that undefined, and on a CPU it gives wrong results. Make sure that the condition is the same for the whole work-group.',
+  ),
+  'sycl-spin-lock': kind(
+    'check',
+    'A work-item waits here for another',
+    'Only GPUs that schedule each work-item separately are sure to make progress. On others this can hang.',
+  ),
+  'sycl-software-texture': kind(
+    'tip',
+    'Textures are sampled by ordinary code',
+    'That works on every device, but does not use texture hardware. Bindless images are faster where the device has them.',
+  ),
+} satisfies Record<string, NoteKind>;
+
+export type NoteCode = keyof typeof SYCL_NOTES;

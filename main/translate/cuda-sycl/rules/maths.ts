@@ -1,0 +1,105 @@
+// float x; sqrtf(x)  ->  sycl::sqrt(x)
+// SYCL's built-ins convert no argument, so a call whose types are not evident keeps the C library's function.
+import { ownerOf } from '../../cuda/ownership';
+import { Space } from '../../cuda/project-index';
+import type { Region } from '../../cuda/source-file';
+import type { Span } from '../../syntax/tokens';
+import type { Site, TokenRule } from '../file-port';
+
+const FUNCTIONS = new Set(
+  (
+    'sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh ' +
+    'erf erfc fabs floor ceil trunc round rint fmin fmax fmod fma hypot copysign pow'
+  ).split(' '),
+);
+
+/** Arithmetic types in the order in which C++ converts them. */
+const [UNKNOWN, INTEGER, FLOAT, DOUBLE] = [-1, 0, 1, 2];
+const INTEGER_WORD = /^(int|unsigned|signed|short|long|char|bool|size_t)$/;
+const NEUTRAL_WORD = /^(const|static|constexpr|register|extern|__shared__|__restrict__)$/;
+
+function rankOfWords(words: readonly string[]): number {
+  const type = words.filter((word) => !NEUTRAL_WORD.test(word));
+  if (type.length === 1 && /^(float|double)$/.test(type[0])) return type[0] === 'float' ? FLOAT : DOUBLE;
+  return type.length > 0 && type.every((word) => INTEGER_WORD.test(word)) ? INTEGER : UNKNOWN;
+}
+
+function rankOfNumber(word: string): number {
+  if (/^(0[xX][\da-fA-F]+|\d+)[uUlL]*$/.test(word)) return INTEGER;
+  return /^[\d.]+([eE][-+]?\d+)?[fF]?$/.test(word) ? (/f$/i.test(word) ? FLOAT : DOUBLE) : UNKNOWN;
+}
+
+/** The type of an expression made of local variables, literals and the four operations. */
+function evidentRank(region: Region, { from, to }: Span): number {
+  const { tokens } = region;
+  let rank = INTEGER;
+  for (let at = from; at < to;) {
+    let operand = INTEGER;
+    let next = tokens.skip(at);
+    if (tokens.isNumber(at)) operand = rankOfNumber(tokens.at(at));
+    else if (tokens.at(at) === '(') operand = at - from < 40 ? evidentRank(region, tokens.inside(at)) : UNKNOWN;
+    else if (tokens.isName(at)) {
+      const local = region.localsAt(at).resolve(at);
+      if (!local) return UNKNOWN;
+      const { specifiers } = local.declaration;
+      let levels = tokens.words
+        .slice(local.declarator.shape.from, local.declarator.shape.to)
+        .filter((word) => word === '*' || word === '[').length;
+      for (; tokens.at(next) === '['; next = tokens.skip(next)) levels--;
+      operand = levels === 0 ? rankOfWords(tokens.words.slice(specifiers.from, specifiers.to)) : UNKNOWN;
+    } else if (!/^[-+*/]$/.test(tokens.at(at))) return UNKNOWN;
+    if (operand === UNKNOWN) return UNKNOWN;
+    [rank, at] = [Math.max(rank, operand), next];
+  }
+  return rank;
+}
+
+function isDeviceCall({ port, region, at }: Site): boolean {
+  const { index, device } = port.context;
+  return region.tokens.at(at + 1) === '(' && device.contains(region, at) && ownerOf(index, region, at) === 'cuda';
+}
+
+const translateMaths: TokenRule = (site) => {
+  const { port, region, at } = site;
+  if (!isDeviceCall(site) || region.tokens.at(at - 1) === '::') return;
+  const word = region.tokens.at(at);
+  const name = FUNCTIONS.has(word) ? word : word.slice(0, -1);
+  const owner = region.functionAt(at);
+  // On the host, SYCL's built-ins are calls into its runtime, which are slower than the C library's.
+  const isDeviceOnly = owner && !(port.context.index.spaceOf(region, owner) & Space.host);
+  const ranks = isDeviceOnly ? region.tokens.arguments(at + 1).map((argument) => evidentRank(region, argument)) : [];
+  const wanted = word === name ? Math.max(FLOAT, ...ranks) : FLOAT;
+  if (ranks.length > 0 && ranks.every((rank) => rank === wanted)) {
+    port.topics.add('errors');
+    port.rename(region, at, `sycl::${name}`, 'sycl.maths');
+  } else if (word === 'pow') {
+    port.topics.add('math');
+    port.rename(region, at, 'pw::pow', 'sycl.rename');
+  }
+};
+
+const translatePrintf: TokenRule = (site) => {
+  const { port, region, at } = site;
+  const isQualifiedByStd = region.tokens.at(at - 1) === '::' && region.tokens.at(at - 2) === 'std';
+  if (isQualifiedByStd ? !port.context.device.contains(region, at) : !isDeviceCall(site)) return;
+  port.topics.add('work_item');
+  port.replace(
+    region,
+    { from: at - (isQualifiedByStd ? 2 : Number(region.tokens.at(at - 1) === '::')), to: at + 1 },
+    'pw::printf',
+    'sycl.rename',
+  );
+};
+
+const noteClock: TokenRule = (site) => {
+  const owner = site.region.functionAt(site.at);
+  const runsOnHost = !owner || site.port.context.index.spaceOf(site.region, owner) & Space.host;
+  if (isDeviceCall(site) && !runsOnHost) site.port.note('sycl-device-clock', site.region, site.at);
+};
+
+export const MATHS_RULES: Record<string, TokenRule> = {
+  ...Object.fromEntries([...FUNCTIONS].flatMap((name) => [name, `${name}f`]).map((name) => [name, translateMaths])),
+  printf: translatePrintf,
+  clock: noteClock,
+  clock64: noteClock,
+};

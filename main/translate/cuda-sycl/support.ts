@@ -1,0 +1,132 @@
+import { posix } from 'node:path';
+import { CORE_HEADER } from '../catalogue';
+import { reachable } from '../cuda/source-file';
+import { isCFamily, languageOf } from '../languages';
+import { lineStart } from '../syntax/lines';
+import type { Project } from '../types';
+import type { FilePort } from './file-port';
+import { API_LEVEL, DEVICE_LEVEL, removeDirective } from './rules/directives';
+
+const FOLDER = 'portwright';
+const ENTRY = `${FOLDER}/portwright.hpp`;
+/** Facts about the project that rules record beside the topics, and that name no header. */
+const FLAGS = new Set(['dynamic_local_memory', 'kernel_source', 'rows']);
+
+/** Where the support header goes: ahead of everything but comments and an include guard. */
+function firstPlace({ file }: FilePort): number {
+  const { text, code, directives } = file.source;
+  const [first, second] = directives;
+  let next = 0;
+  if (first?.position === 0 && first.name === 'pragma' && first.tokens.at(0) === 'once') next = 1;
+  else if (
+    second?.position === 0 &&
+    first.name === 'ifndef' &&
+    second.name === 'define' &&
+    second.tokens.length === 1 &&
+    second.tokens.at(0) === first.tokens.at(0) &&
+    file.includedBy.size > 0
+  )
+    next = 2;
+  const start = Math.min(directives[next]?.start ?? text.length, code.length > 0 ? code.start(0) : text.length);
+  if (next > 0) return Math.min(start, text.indexOf('\n', directives[next - 1].end) + 1 || text.length);
+  // A comment that stands right above code is about that code.
+  const head = text.slice(0, start);
+  const blankLine = start === directives[0]?.start ? -1 : head.search(/\n\r?\n(?![^]*\n\r?\n)/);
+  const afterBlank = head.indexOf('\n', blankLine + 1) + 1;
+  if (blankLine >= 0 && head.lastIndexOf('/*', afterBlank) <= head.lastIndexOf('*/', afterBlank)) return afterBlank;
+  return /^[ \t]*$/.test(text.slice(lineStart(text, start), start)) ? lineStart(text, start) : start;
+}
+
+function includeSupport(port: FilePort, marksKernelSource: boolean): void {
+  const { file, context, lineEnd } = port;
+  const path = posix.relative(posix.dirname(context.project.outputPath(file.path)), ENTRY);
+  const isKernelSource = marksKernelSource && context.index.cudaFiles.has(file) && languageOf(file.path) !== 'c-header';
+  let lines = [
+    ...(isKernelSource ? ['#define PW_KERNEL_SOURCE 1'] : []),
+    `#include "${path}"`,
+    ...[...port.usings].sort(),
+  ];
+  const isReadAsC = [...reachable([file], 'includedBy')].some(
+    (one) => languageOf(one.path) === 'c' && one.includedBy.size === 0,
+  );
+  if (isReadAsC) lines = ['#ifdef __cplusplus', ...lines, '#endif'];
+  port.edits.insert(firstPlace(port), lines.join(lineEnd) + lineEnd, 'sycl.include');
+}
+
+/** Macros that the build defines, which could be words that SYCL's headers use, as in `-DN=1`. */
+function commandLineMacros(project: Project): string[] {
+  const names = new Set('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
+  for (const [path, text] of project.texts) {
+    if (isCFamily(languageOf(path))) continue;
+    for (const [, name] of text.matchAll(/(?:-D ?|_definitions ?\((?:\S+ +(?:PRIVATE|PUBLIC) +)?)([A-Za-z]\w*)/g))
+      names.add(name);
+  }
+  return [...names].filter((name) => !/^(NDEBUG|SYCL|PW_)/.test(name));
+}
+
+function entryHeader(project: Project, topics: ReadonlySet<string>): string {
+  const hidden = commandLineMacros(project);
+  const usesSubGroups = topics.has('sub_group') || topics.has('groups');
+  const fields: Record<string, string | number | boolean> = {
+    API_LEVEL,
+    DEVICE_LEVEL,
+    SUB_GROUPS: usesSubGroups,
+    FLAT_WORK_GROUPS: usesSubGroups && (topics.has('rows') || topics.has('groups')),
+    DYNAMIC_LOCAL_MEMORY: topics.has('dynamic_local_memory'),
+    HIDE: hidden.map((name) => `#pragma push_macro("${name}")\n#undef ${name}`).join('\n'),
+    RESTORE: hidden.map((name) => `#pragma pop_macro("${name}")`).join('\n'),
+    INCLUDES: [...topics]
+      .filter((topic) => !FLAGS.has(topic))
+      .sort()
+      .map((topic) => `#include "${topic}.hpp"`)
+      .join('\n'),
+  };
+  return project.readResource('sycl/portwright.hpp.in').replace(/@(\w+)@/g, (_, name: string) => String(fields[name]));
+}
+
+/** Puts the support header at the top of each file that needs it, and returns the headers that the port gets. */
+export function addSupport(project: Project, ports: readonly FilePort[]): Map<string, string> {
+  for (const port of ports) {
+    for (const { name, directive } of port.file.outsideIncludes) {
+      if (!CORE_HEADER.test(name)) continue;
+      removeDirective(port, directive, 'sycl.include');
+      if (!port.file.isDead(directive.start) && languageOf(port.file.path) !== 'c') port.topics.add('errors');
+    }
+  }
+  const needsSupport = ({ topics }: FilePort): boolean => [...topics].some((topic) => !FLAGS.has(topic));
+  const topics = new Set(ports.flatMap((port) => [...port.topics]));
+  const users = ports.filter(needsSupport).map(({ file }) => file);
+  // nvcc gives every CUDA file the C library's headers, and the file may count on them.
+  const above = reachable(
+    [
+      ...users,
+      ...ports
+        .filter((port) => port.edits.size > 0 && port.context.index.cudaFiles.has(port.file))
+        .map(({ file }) => file),
+    ],
+    'includedBy',
+  );
+  let isUsed = false;
+  for (const port of ports) {
+    const language = languageOf(port.file.path);
+    if (language === 'c' && port.file.includedBy.size === 0) {
+      if (needsSupport(port))
+        port.noteOnce('sycl-c-file', port.edits.finish().find(({ rule }) => rule !== 'sycl.include')?.start ?? 0);
+    } else if (
+      needsSupport(port) ||
+      (language !== 'c-header' && port.file.includedBy.size === 0 && above.has(port.file))
+    ) {
+      includeSupport(port, topics.has('kernel_source'));
+      isUsed = true;
+    }
+  }
+  const added = new Map<string, string>();
+  if (!isUsed) return added;
+  added.set(ENTRY, entryHeader(project, topics));
+  for (const text of added.values()) {
+    for (const [, name] of text.matchAll(/^#include "(.+)"/gm)) {
+      if (!added.has(`${FOLDER}/${name}`)) added.set(`${FOLDER}/${name}`, project.readResource(`sycl/${name}`));
+    }
+  }
+  return added;
+}

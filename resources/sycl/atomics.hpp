@@ -1,0 +1,82 @@
+// Relaxed atomics on a pointer into global or local memory. Each returns the old value.
+#pragma once
+#include "errors.hpp"
+#include "vectors.hpp"
+
+namespace pw {
+
+// Not every device has system scope, and on those that share the host's memory, device scope reaches as far.
+#ifdef __NVPTX__
+constexpr auto system_scope = sycl::memory_scope::system;
+#else
+constexpr auto system_scope = sycl::memory_scope::device;
+#endif
+
+namespace detail {
+
+template <sycl::memory_scope Scope, class T> auto atomic(T *where) {
+  return sycl::atomic_ref<T, sycl::memory_order::relaxed, Scope>(*where);
+}
+
+template <class T> constexpr bool has_atomic_ref = std::is_arithmetic_v<T> && sizeof(T) >= 4;
+
+// Replaces a value of two or four bytes by `change(value)`, through the word that holds it.
+template <sycl::memory_scope Scope, class T, class Change> T atomic_update(T *where, Change change) {
+  using bits = std::conditional_t<sizeof(T) == 2, unsigned short, unsigned>;
+  const unsigned offset = sizeof(T) == 2 ? reinterpret_cast<std::uintptr_t>(where) & 2 : 0, shift = 8 * offset;
+  const auto word = atomic<Scope>(reinterpret_cast<unsigned *>(reinterpret_cast<char *>(where) - offset));
+  const unsigned others = ~(unsigned(bits(~0u)) << shift);
+  unsigned seen = word.load();
+  const auto value = [&] { return sycl::bit_cast<T>(bits(seen >> shift)); };
+  while (!word.compare_exchange_strong(seen, (seen & others) | unsigned(sycl::bit_cast<bits>(T(change(value())))) << shift)) {}
+  return value();
+}
+
+}  // namespace detail
+
+#define PW_ATOMIC template <sycl::memory_scope Scope = sycl::memory_scope::device, class T>
+#define PW_NATIVE_ATOMIC(name, method) \
+  PW_ATOMIC T name(T *where, detail::exactly<T> value) { return detail::atomic<Scope>(where).method(value); }
+
+PW_NATIVE_ATOMIC(atomic_sub, fetch_sub)
+PW_NATIVE_ATOMIC(atomic_min, fetch_min)
+PW_NATIVE_ATOMIC(atomic_max, fetch_max)
+PW_NATIVE_ATOMIC(atomic_and, fetch_and)
+PW_NATIVE_ATOMIC(atomic_or, fetch_or)
+PW_NATIVE_ATOMIC(atomic_xor, fetch_xor)
+PW_NATIVE_ATOMIC(atomic_exchange, exchange)
+
+PW_ATOMIC T atomic_add(T *where, detail::exactly<T> value) {
+  if constexpr (detail::has_atomic_ref<T>) return detail::atomic<Scope>(where).fetch_add(value);
+  else if constexpr (std::is_same_v<T, float2>) return {atomic_add<Scope>(&where->x, value.x), atomic_add<Scope>(&where->y, value.y)};
+  else if constexpr (std::is_same_v<T, float4>)
+    return {atomic_add<Scope>(&where->x, value.x), atomic_add<Scope>(&where->y, value.y),
+            atomic_add<Scope>(&where->z, value.z), atomic_add<Scope>(&where->w, value.w)};
+  else return detail::atomic_update<Scope>(where, [=](T old) { return old + value; });
+}
+
+PW_ATOMIC T atomic_compare_exchange(T *where, detail::exactly<T> expected, detail::exactly<T> desired) {
+  if constexpr (detail::has_atomic_ref<T>) return detail::atomic<Scope>(where).compare_exchange_strong(expected, desired), expected;
+  else return detail::atomic_update<Scope>(where, [=](T old) { return old == expected ? desired : old; });
+}
+
+// Counts up to `limit`, then starts again at 0.
+PW_ATOMIC T atomic_increment(T *where, unsigned limit) {
+#ifdef __NVPTX__
+  if constexpr (Scope != system_scope) return __nvvm_atom_inc_gen_ui(where, limit);
+#endif
+  return detail::atomic_update<Scope>(where, [=](unsigned old) { return old >= limit ? 0 : old + 1; });
+}
+
+// Counts down to 0, then starts again at `limit`.
+PW_ATOMIC T atomic_decrement(T *where, unsigned limit) {
+#ifdef __NVPTX__
+  if constexpr (Scope != system_scope) return __nvvm_atom_dec_gen_ui(where, limit);
+#endif
+  return detail::atomic_update<Scope>(where, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
+}
+
+#undef PW_NATIVE_ATOMIC
+#undef PW_ATOMIC
+
+}  // namespace pw

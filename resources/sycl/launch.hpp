@@ -1,0 +1,141 @@
+// Runs a function as an nd-range kernel:
+//
+//   pw::launch<kernel>(groups, group_size, local_bytes, queue)(arguments...);
+//   pw::launch([](auto... args) { kernel(args...); }, groups, group_size)(arguments...);
+//
+// The second form lets the compiler pick an overload or deduce template arguments. In both, each argument is
+// evaluated once, on the host.
+#pragma once
+#include "local_memory.hpp"
+#include "queues.hpp"
+
+#include <cstring>
+
+namespace pw {
+
+namespace detail {
+
+struct launch_shape {
+  dims groups, group_size;
+  size_t local_bytes;
+};
+
+// The limits that the original ran under. SYCL accepts more, but programs test for these errors.
+inline error check(const launch_shape &shape, int device) {
+  const dims groups = shape.groups, size = shape.group_size;
+  const auto within = [](size_t extent, size_t limit) { return extent >= 1 && extent <= limit; };
+  const bool fits = within(groups.x, 0x7fffffff) && within(groups.y, 65535) && within(groups.z, 65535) &&
+                    within(size.x, 1024) && within(size.y, 1024) && within(size.z, 64) && size.x * size.y * size.z <= 1024;
+  if (!fits) return fail(error_invalid_configuration);
+  if (shape.local_bytes > std::max<size_t>(227 * 1024, devices()[device].local_memory_bytes)) return fail(error_invalid_value);
+  return success;
+}
+
+inline sycl::nd_range<3> range_of(const launch_shape &shape, const sycl::queue &target) {
+  const sycl::range<3> groups(shape.groups.z, shape.groups.y, shape.groups.x);
+  const sycl::range<3> size(shape.group_size.z, shape.group_size.y, shape.group_size.x);
+  const sycl::backend backend = target.get_backend();
+  if (!settings::flat_work_groups || backend == sycl::backend::ext_oneapi_cuda || backend == sycl::backend::ext_oneapi_hip)
+    return {groups * size, size};
+  const sycl::range<3> row(1, 1, size.size());
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+  return {groups * row, row, sycl::id<3>(size)};
+#pragma clang diagnostic pop
+}
+
+// SYCL refuses arguments with a copy constructor or a destructor; the original copied their bytes.
+template <class T> struct argument_bytes {
+  argument_bytes(const T &value) { std::memcpy(bytes, static_cast<const void *>(&value), sizeof(T)); }
+  alignas(T) unsigned char bytes[sizeof(T)];
+};
+template <class T> using argument = std::conditional_t<std::is_class_v<T> || std::is_union_v<T>, argument_bytes<T>, T>;
+template <class T> const T &unwrap(const T &value) { return value; }
+template <class T> T &unwrap(const argument_bytes<T> &value) { return *(T *)value.bytes; }
+
+using dynamic_local = sycl::local_accessor<uint4, 1>;
+struct no_dynamic_local {};
+
+template <class Body, unsigned MaxGroupSize> struct kernel {
+  Body body;
+  std::conditional_t<settings::dynamic_local_memory, dynamic_local, no_dynamic_local> local;
+
+  auto get(sycl::ext::oneapi::experimental::properties_tag) const {
+    namespace oneapi = sycl::ext::oneapi::experimental;
+    constexpr auto width = oneapi::sub_group_size<pw::sub_group_size>;
+    if constexpr (MaxGroupSize == 0 && !settings::sub_groups) return oneapi::properties{};
+    else if constexpr (MaxGroupSize == 0) return oneapi::properties{width};
+    else if constexpr (!settings::sub_groups) return oneapi::properties{oneapi::max_linear_work_group_size<MaxGroupSize>};
+    else return oneapi::properties{width, oneapi::max_linear_work_group_size<MaxGroupSize>};
+  }
+
+  void operator()(sycl::nd_item<3>) const {
+#ifndef __NVPTX__
+    // Every work-item stores the same address, so none waits for another.
+    if constexpr (settings::dynamic_local_memory) *dynamic_local_slot() = &local[0];
+#endif
+    body();
+  }
+};
+
+template <unsigned MaxGroupSize, class Call, class... Arguments>
+task kernel_task(const launch_shape &shape, Call call, argument<Arguments>... arguments) {
+  const auto body = [=] { call(unwrap(arguments)...); };
+  return [=](sycl::queue &target) {
+    namespace oneapi = sycl::ext::oneapi::experimental;
+    oneapi::submit(target, [&](sycl::handler &handler) {
+      using entry = kernel<std::remove_const_t<decltype(body)>, MaxGroupSize>;
+      if constexpr (settings::dynamic_local_memory) {
+        const size_t cells = std::max<size_t>(1, (shape.local_bytes + sizeof(uint4) - 1) / sizeof(uint4));
+        handler.parallel_for(range_of(shape, target), entry{body, {cells, handler}});
+      } else {
+        handler.parallel_for(range_of(shape, target), entry{body, {}});
+      }
+    });
+  };
+}
+
+struct launch_site {
+  launch_shape shape;
+  queue_ptr target;
+
+  error run(task work) const {
+    const error refusal = check(shape, resolve(target).device);
+    return refusal != success ? refusal : submit(target, std::move(work));
+  }
+};
+
+template <auto Kernel> struct call_of {
+  template <class... Arguments> void operator()(Arguments &&...arguments) const { Kernel(arguments...); }
+};
+
+template <auto Kernel, unsigned MaxGroupSize, class... Parameters> struct named_launch : launch_site {
+  void operator()(Parameters... arguments) const {
+    run(kernel_task<MaxGroupSize, call_of<Kernel>, std::decay_t<Parameters>...>(shape, {}, arguments...));
+  }
+};
+
+template <auto Kernel, unsigned MaxGroupSize, class... Parameters>
+named_launch<Kernel, MaxGroupSize, Parameters...> launch_of(void (*)(Parameters...));
+
+template <class Call, unsigned MaxGroupSize> struct deduced_launch : launch_site {
+  Call call;
+  template <class... Arguments> void operator()(Arguments... arguments) const {
+    run(kernel_task<MaxGroupSize, Call, Arguments...>(shape, call, arguments...));
+  }
+};
+
+}  // namespace detail
+
+// MaxGroupSize, if given, bounds the work-group's size, which lets the compiler budget registers.
+template <auto Kernel, unsigned MaxGroupSize = 0>
+auto launch(dims groups, dims group_size, size_t local_bytes = 0, queue_ptr target = default_queue) {
+  return decltype(detail::launch_of<Kernel, MaxGroupSize>(Kernel)){{{groups, group_size, local_bytes}, target}};
+}
+
+template <unsigned MaxGroupSize = 0, class Call, class = std::enable_if_t<std::is_empty_v<Call>>>
+auto launch(Call call, dims groups, dims group_size, size_t local_bytes = 0, queue_ptr target = default_queue) {
+  return detail::deduced_launch<Call, MaxGroupSize>{{{groups, group_size, local_bytes}, target}, call};
+}
+
+}  // namespace pw

@@ -1,0 +1,114 @@
+// The calling work-item, from any function, and its barriers and fences.
+#pragma once
+#include "errors.hpp"
+#include "vectors.hpp"
+
+namespace pw {
+
+namespace detail {
+
+// On SPIR-V devices a sub-group may stop at the end of a row. Where that matters, a work-group is launched as
+// one long row, and its shape travels in the range's offset, which ported kernels have no other use for.
+#if defined(__SPIR__) || defined(__SPIRV__)
+constexpr bool is_flat = settings::flat_work_groups;
+#else
+constexpr bool is_flat = false;
+#endif
+
+inline sycl::nd_item<3> native_item() { return sycl::ext::oneapi::this_work_item::get_nd_item<3>(); }
+
+}  // namespace detail
+
+// sycl::nd_item<3> with 32-bit unsigned indices, so that ported arithmetic wraps and converts as before.
+struct nd_item {
+  sycl::group<3> get_group() const { return detail::native_item().get_group(); }
+  sycl::sub_group get_sub_group() const { return detail::native_item().get_sub_group(); }
+  unsigned get_group(int dimension) const { return unsigned(detail::native_item().get_group(dimension)); }
+  unsigned get_group_range(int dimension) const { return unsigned(detail::native_item().get_group_range(dimension)); }
+
+  unsigned get_local_range(int dimension) const {
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+    if constexpr (detail::is_flat) return unsigned(detail::native_item().get_offset()[dimension]);
+#pragma clang diagnostic pop
+    return unsigned(detail::native_item().get_local_range(dimension));
+  }
+
+  unsigned get_local_id(int dimension) const {
+    if constexpr (!detail::is_flat) return unsigned(detail::native_item().get_local_id(dimension));
+    const unsigned rank = get_local_linear_id(), width = get_local_range(2), height = get_local_range(1);
+    return dimension == 2 ? rank % width : dimension == 1 ? rank / width % height : rank / (width * height);
+  }
+
+  unsigned get_local_linear_id() const {
+    const auto item = detail::native_item();
+    if constexpr (detail::is_flat) return unsigned(item.get_local_id(2));
+    return (unsigned(item.get_local_id(0)) * get_local_range(1) + unsigned(item.get_local_id(1))) * get_local_range(2) +
+           unsigned(item.get_local_id(2));
+  }
+
+  uint3 local_ids() const { return {get_local_id(2), get_local_id(1), get_local_id(0)}; }
+  uint3 group_ids() const { return {get_group(2), get_group(1), get_group(0)}; }
+  dims local_ranges() const { return {get_local_range(2), get_local_range(1), get_local_range(0)}; }
+  dims group_ranges() const { return {get_group_range(2), get_group_range(1), get_group_range(0)}; }
+};
+
+constexpr nd_item this_item() { return {}; }
+
+// Kernels that use sub-groups are launched with this size.
+constexpr int sub_group_size = 32;
+
+// Barriers that also combine a condition over the work-group.
+inline int barrier_count(int condition) {
+#ifdef __NVPTX__
+  return __nvvm_bar0_popc(condition);
+#else
+  sycl::group_barrier(this_item().get_group());
+  return sycl::reduce_over_group(this_item().get_group(), int(condition != 0), sycl::plus<int>());
+#endif
+}
+inline int barrier_any(int condition) { return barrier_count(condition) != 0; }
+inline int barrier_all(int condition) { return barrier_count(!condition) == 0; }
+
+// Whether this work-item must enter code that holds barriers. In SYCL the whole work-group must reach each one, so
+// idle work-items come along while any other is active. NVIDIA's barriers do not wait for those that have left.
+inline bool takes_part(bool is_active) {
+#ifdef __NVPTX__
+  return is_active;
+#else
+  return sycl::any_of_group(this_item().get_group(), is_active);
+#endif
+}
+
+// The value of an initialiser that idle work-items must not evaluate.
+template <class Compute> auto if_active(bool is_active, Compute compute) {
+  using result = decltype(compute());
+  return is_active ? compute() : result{};
+}
+
+inline void fence_group() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::work_group); }
+inline void fence_device() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::device); }
+inline void fence_system() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::system); }
+
+// Loads and stores that carried cache hints.
+template <class T> T load(const T *from) { return *from; }
+template <class T> T load_read_only(const T *from) { return *from; }
+template <class T> T load_volatile(const T *from) {
+  if constexpr (std::is_scalar_v<T>) return *static_cast<const volatile T *>(from);
+  else return *from;
+}
+template <class T> void store(T *to, detail::exactly<T> value) { *to = value; }
+
+inline void pause(unsigned) {}
+
+inline void trap() {
+#if defined(__SPIR__) || defined(__SPIRV__)
+  __assert_fail("trap", __FILE__, __LINE__, __func__);
+#else
+  __builtin_trap();
+#endif
+}
+
+using sycl::ext::oneapi::experimental::printf;
+
+}  // namespace pw
