@@ -17,6 +17,13 @@ export const TARGET_NAMES: Record<Target, { from: string; to: string }> = {
 
 // Loaded on demand, so that a port pays for one translator's start-up.
 const LOADERS: Partial<Record<Target, () => Promise<TargetInfo>>> = {
+  sycl: async () => {
+    const [{ translateCudaToSycl, SYCL_RULES, SYCL_NOTES }, { SYCL_BUILD }] = await Promise.all([
+      import('./cuda-sycl'),
+      import('./build-files/sycl'),
+    ]);
+    return { translate: translateCudaToSycl, rules: SYCL_RULES, notes: SYCL_NOTES, build: SYCL_BUILD };
+  },
   hip: async () => {
     const [{ translateCudaToHip, HIP_RULES, HIP_NOTES }, { HIP_BUILD }] = await Promise.all([
       import('./cuda-hip'),
