@@ -22,6 +22,10 @@ export interface PortRequest extends PortOptions {
   source?: string;
   target?: Target;
   out: string;
+  /** Project rules to add: names with their replacements. */
+  rules?: Record<string, string>;
+  /** Paths in the port whose hand edits, or deletion, give way to the generated text. */
+  restore?: string[];
   onProgress?: (step: string) => void;
 }
 
@@ -40,6 +44,8 @@ export interface FileRecord {
   kind: 'text' | 'data' | 'link';
   /** Of what Portwright last generated; for a link, where it leads. */
   hash: string;
+  /** Of the source, if the generated text differs from it. */
+  sourceHash?: string;
   /** How many hunks the translator made; absent for a file that is mirrored as it is. */
   hunks?: number;
 }
@@ -66,6 +72,8 @@ export interface Manifest {
   build: BuildSystem;
   /** By path in the port. */
   files: Record<string, FileRecord>;
+  /** The rules that only swap a name; their lines make hunks of their own. */
+  plainRules: string[];
   notes: Note[];
   /** As of the last port. `conflictsOf` gives those that are still open. */
   conflicts: Conflict[];

@@ -4,8 +4,6 @@ import { languageOf } from './languages';
 
 export interface Naming {
   outputPath(path: string): string;
-  /** The usual new extension, to be offered first when porting again. */
-  extension?: string;
   /** The sources whose first choice of name is another file's. */
   clashes: string[];
 }
@@ -62,7 +60,6 @@ export function nameOutputs({ paths, texts, sources }: NamingFacts, extensions: 
   }
   return {
     outputPath: (path) => (CUDA.test(path) ? renamed(path, exceptions.get(posix.basename(path)) ?? extension) : path),
-    extension,
     clashes: clashesOf(extensions[0]),
   };
 }

@@ -29,14 +29,14 @@ function expand(argument: string, variables: Variables): string[] {
 
 /** Follows a CMake project through its subfolders and modules, taking every branch. */
 export function readCMakeProject(top: string, tree: Tree): CMakeProject {
-  const project: CMakeProject = { includeFolders: [], files: [], folders: [], targets: new Map() };
+  const project: CMakeProject = { includeFolders: [], fragments: [], files: [], folders: [], targets: new Map() };
   const seen = new Set<string>();
 
   const read = (path: string, folder: string, variables: Variables): void => {
     const text = seen.has(path) ? undefined : tree.read(path);
     if (text === undefined) return;
     seen.add(path);
-    project.files.push(path);
+    project.fragments.push(path);
     const paths = (words: string[]): string[] =>
       words.flatMap((word) =>
         word.startsWith(ANCHORED) ? joinPath('', word.slice(1)) : posix.isAbsolute(word) ? [] : joinPath(folder, word),

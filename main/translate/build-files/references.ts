@@ -9,6 +9,8 @@ import { textAsPath, unquote, type Word } from './words';
 /** What a build file and its fragments refer to. A path may name nothing. */
 export interface References {
   includeFolders: string[];
+  /** The build files themselves. */
+  fragments: string[];
   files: string[];
   /** Folders that are used as a whole, such as one that `make -C` enters. */
   folders: string[];
@@ -69,8 +71,8 @@ function makeReferences(path: string, tree: Tree): References {
     some.flatMap(({ expanded }) => expanded.flat()).map((word) => word.replace(/^-[\w-]+=|^-C|^</, ''));
   return {
     includeFolders: pathsIn(folder, tree, includeFolders),
+    fragments: unit.files.map((file) => file.path),
     files: [
-      ...unit.files.map((file) => file.path),
       ...[...new Set(prerequisites)].flatMap(sourceFinder(unit, tree)),
       ...pathsIn(folder, tree, operands(reading)),
     ],
@@ -80,6 +82,5 @@ function makeReferences(path: string, tree: Tree): References {
 
 export function referencesOf(buildFile: string, tree: Tree): References {
   if (languageOf(buildFile) === 'make') return makeReferences(buildFile, tree);
-  const { includeFolders, files, folders } = readCMakeProject(folderOf(buildFile), tree);
-  return { includeFolders, files, folders };
+  return readCMakeProject(folderOf(buildFile), tree);
 }

@@ -1,0 +1,126 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { resourcePath } from '../resources';
+import type { TargetInfo } from '../translate';
+import { portBuildFiles } from '../translate/build-files';
+import { generateCMake } from '../translate/build-files/generate-cmake';
+import { joinPath } from '../translate/build-files/tree';
+import { languageOf } from '../translate/languages';
+import { nameOutputs } from '../translate/output-names';
+import type { Edit, Note, Project, Translation } from '../translate/types';
+import { isBuildProduct } from './build-products';
+import type { Discovery, Search } from './discover';
+import { isInside } from './files';
+import { portNote } from './notes';
+import type { BuildSystem } from './types';
+
+/** One file of the port as it would be with no hand edit. `from` is the absolute path of its source. */
+export type Output =
+  | { kind: 'text'; source?: string; from?: string; original: string; edits: Edit[] }
+  | { kind: 'data'; source: string; from: string }
+  | { kind: 'link'; source: string; from: string; target: string };
+
+export interface Generated {
+  outputs: Map<string, Output>;
+  build: BuildSystem;
+  notes: Note[];
+  /** Whether the translator found anything of its programming model. */
+  hasGpuCode: boolean;
+}
+
+export interface Generation {
+  search: Search;
+  found: Discovery;
+  info: TargetInfo;
+  renames: ReadonlyMap<string, string>;
+  translate(project: Project, sources: string[]): Translation | Promise<Translation>;
+}
+
+const COMPILED = /^(?:cuda|c|c\+\+|fortran)$/;
+
+export async function generate({ search, found, info, renames, translate }: Generation): Promise<Generated> {
+  const { root } = found;
+  const relative = (file: string): string => file.slice(root.length + 1).replaceAll(path.sep, '/');
+  const absolute = (file: string): string => path.join(root, file);
+  const byPath = <Value>(entries: Iterable<[string, Value]>): Map<string, Value> =>
+    new Map(
+      Array.from(entries, ([file, value]): [string, Value] => [relative(file), value]).sort(([a], [b]) =>
+        a < b ? -1 : 1,
+      ),
+    );
+
+  const texts = byPath(found.texts);
+  const data = [...found.data].filter((file) => !isBuildProduct(file, found.data)).map(relative);
+  const links = byPath(found.links);
+  const paths = new Set([...texts.keys(), ...data, ...links.keys()]);
+  const sources = [...texts.keys()].filter(
+    (file) => COMPILED.test(languageOf(file) ?? '') && !found.included.has(absolute(file)),
+  );
+  const { outputPath, clashes } = nameOutputs({ paths, texts, sources }, info.build.cudaExtensions);
+  const project: Project = {
+    texts,
+    paths,
+    folder: relative(search.folder),
+    outputPath,
+    renames,
+    readResource: (name) => fs.readFileSync(resourcePath(name), 'latin1'),
+    resolveInclude: (from, name) =>
+      found.includes
+        .resolve(absolute(from), name)
+        .map((file) => (found.texts.has(file) ? file : fs.realpathSync.native(file)))
+        .filter((file) => found.texts.has(file))
+        .map(relative),
+  };
+  const translation = await translate(project, sources);
+
+  // A generated build is written for the original and then ported like any other, so that both can be built.
+  const buildTexts = new Map(texts);
+  const build: BuildSystem = found.build
+    ? { system: found.build.system, folder: relative(found.build.folder), generated: false }
+    : { system: 'cmake', folder: project.folder, generated: true };
+  if (build.generated) {
+    if (paths.has(joinPath(build.folder, 'CMakeLists.txt'))) build.folder = joinPath(build.folder, 'portwright-cmake');
+    const includeFolders = [...found.includes.usedFolders].filter((one) => isInside(root, one)).map(relative);
+    const name = path.parse(search.file ?? `${search.folder}.`).name;
+    buildTexts.set(
+      joinPath(build.folder, 'CMakeLists.txt'),
+      generateCMake(project, { name, folder: build.folder, sources, includeFolders }),
+    );
+  }
+  const includeFolders = search.includeFolders.map((one) => (isInside(root, one) ? relative(one) : one));
+  const builds = portBuildFiles({ ...project, texts: buildTexts }, info.build, { sources, includeFolders });
+
+  const outputs = new Map<string, Output>();
+  for (const [file, original] of buildTexts) {
+    const edits = builds.edits.get(file) ?? translation.edits.get(file) ?? [];
+    const origin = texts.has(file) ? { source: file, from: absolute(file) } : {};
+    outputs.set(outputPath(file), { kind: 'text', ...origin, original, edits });
+  }
+  for (const source of data) outputs.set(outputPath(source), { kind: 'data', source, from: absolute(source) });
+  for (const [source, real] of links) {
+    const inPort = isInside(search.folder, real) && path.relative(path.dirname(absolute(source)), outputPath(real));
+    outputs.set(outputPath(source), {
+      kind: 'link',
+      source,
+      from: absolute(source),
+      target: inPort === false ? real : inPort || '.',
+    });
+  }
+  for (const [file, text] of translation.added) {
+    outputs.set(file, { kind: 'text', original: '', edits: [{ start: 0, end: 0, text, rule: 'added-file' }] });
+  }
+
+  const notes = [
+    ...found.problems.map(({ code, file, subject }) => portNote(code, relative(file), subject)),
+    ...clashes.map((file) =>
+      portNote('name-clash', file, `Its usual name in the port is taken, so it is ${outputPath(file)}.`),
+    ),
+    ...translation.notes,
+    ...builds.notes,
+  ];
+  const hasGpuCode =
+    translation.notes.length > 0 ||
+    [...translation.edits.values()].some((edits) => edits.length > 0) ||
+    (info.build.cmake.cudaBecomes !== undefined && [...paths].some((file) => languageOf(file) === 'cuda'));
+  return { outputs, build, notes, hasGpuCode };
+}

@@ -1,0 +1,101 @@
+import { applyEdits } from '../translate/edits';
+import type { Edit } from '../translate/types';
+import { hashOf } from './files';
+import { diffLines, isEmpty, joinLines, narrow, overlaps, splitLines, type LineChange } from './line-diff';
+import type { Hunk } from './types';
+
+/** `before` is in the generated text and `after` in the original, so that it lines up with hand edits. */
+export interface GeneratedHunk extends LineChange {
+  rules: string[];
+}
+
+function countLineEnds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** The lines that edits change. Neighbours join, unless only one of them is a plain rename. */
+export function generatedHunks(
+  original: string,
+  edits: readonly Edit[],
+  plainRules: ReadonlySet<string>,
+): GeneratedHunk[] {
+  const hunks: GeneratedHunk[] = [];
+  const isPlain = (rules: string[]): boolean => rules.every((rule) => plainRules.has(rule));
+  const endOfLine = (offset: number): number => original.indexOf('\n', offset) + 1 || original.length;
+  let [reached, line, shift] = [0, 0, 0];
+  for (let next = 0; next < edits.length;) {
+    const start = edits[next].start === 0 ? 0 : original.lastIndexOf('\n', edits[next].start - 1) + 1;
+    const group: Edit[] = [];
+    let end = start;
+    do {
+      const edit = edits[next++];
+      group.push({ ...edit, start: edit.start - start, end: edit.end - start });
+      const startsLine = edit.start === 0 || original[edit.start - 1] === '\n';
+      const keepsLineEnd =
+        original[edit.end - 1] === '\n' &&
+        (edit.text === '' ? startsLine && group.length === 1 : edit.text.endsWith('\n'));
+      if (edit.end >= end) end = keepsLineEnd ? edit.end : endOfLine(edit.end);
+    } while (next < edits.length && (edits[next].start < end || end === original.length));
+
+    line += countLineEnds(original.slice(reached, start));
+    reached = start;
+    const old = splitLines(original.slice(start, end));
+    const fresh = splitLines(applyEdits(original.slice(start, end), group));
+    const change = narrow(fresh, old, { before: { from: 0, to: fresh.length }, after: { from: 0, to: old.length } });
+    const before = { from: line + shift + change.before.from, to: line + shift + change.before.to };
+    const after = { from: line + change.after.from, to: line + change.after.to };
+    shift += fresh.length - old.length;
+    if (isEmpty(change)) continue;
+
+    const rules = [...new Set(group.map(({ rule }) => rule))];
+    const last = hunks.at(-1);
+    if (last?.after.to === after.from && isPlain(last.rules) === isPlain(rules)) {
+      [last.before.to, last.after.to] = [before.to, after.to];
+      last.rules = [...new Set([...last.rules, ...rules])];
+    } else {
+      hunks.push({ before, after, rules });
+    }
+  }
+  return hunks;
+}
+
+/** The generated hunks and the hand edits of one file, as one list. */
+export function reviewHunks(
+  texts: Record<'original' | 'generated' | 'current', string>,
+  generated: GeneratedHunk[],
+  reviewed: ReadonlySet<string>,
+): Hunk[] {
+  const [original, base, current] = [texts.original, texts.generated, texts.current].map(splitLines);
+  const repeats = new Map<string, number>();
+  return Array.from(overlaps(generated, diffLines(base, current)), ({ base, left, right, fromLeft, hasRight }) => {
+    const content = hashOf(`${joinLines(original, left)}\0${joinLines(current, right)}`).slice(0, 12);
+    const repeat = repeats.get(content) ?? 0;
+    repeats.set(content, repeat + 1);
+    const id = repeat === 0 ? content : `${content}-${repeat}`;
+    const rules = [...new Set(fromLeft.flatMap((hunk) => hunk.rules))];
+    return {
+      id,
+      original: left,
+      generated: base,
+      current: right,
+      rules,
+      handEdited: hasRight,
+      reviewed: reviewed.has(id),
+    };
+  });
+}
+
+/** Maps a line, counted from 1, from one side of the hunks to the other. */
+export function mapLine(
+  hunks: readonly Hunk[],
+  line: number,
+  from: 'original' | 'current',
+  to: 'original' | 'current',
+): number {
+  const hunk = hunks.findLast((one) => one[from].from < line);
+  if (!hunk) return line;
+  if (line > hunk[from].to) return line - hunk[from].to + hunk[to].to;
+  return Math.max(1, Math.min(line - hunk[from].from + hunk[to].from, hunk[to].to));
+}

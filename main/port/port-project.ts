@@ -1,0 +1,164 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { UsageError, WorkError } from '../errors';
+import { loadTarget, TARGET_NAMES } from '../translate';
+import { pathAsText } from '../translate/build-files/words';
+import type { Note } from '../translate/types';
+import { commitOf } from './commit';
+import { describeTarget } from './describe';
+import { discover, type Search } from './discover';
+import { causeOf, isInside, STATE_FOLDER, stateText, statOf } from './files';
+import { generate } from './generate';
+import { MANIFEST_NAME, manifestText, readManifest } from './manifest';
+import { portNote } from './notes';
+import { checkRules, readProjectRules, RULES_NAME } from './project-rules';
+import { Transaction } from './transaction';
+import type { Manifest, PortOptions, PortRequest, PortResult } from './types';
+import { Updater } from './update';
+
+const NOT_TO_COMMIT = ['build*/', 'cache/', 'history.json', 'local/', 'reference/', 'staging/'];
+const SEVERITIES = ['blocker', 'check', 'tip'];
+
+function existing(given: string, what: string): string {
+  try {
+    return fs.realpathSync.native(given);
+  } catch (error) {
+    throw new UsageError(`${what} ${given} cannot be opened: ${causeOf(error)}. Check the path.`);
+  }
+}
+
+/** The real path of a folder that may not exist yet. */
+function resolved(folder: string): string {
+  return fs.existsSync(folder)
+    ? fs.realpathSync.native(folder)
+    : path.join(resolved(path.dirname(folder)), path.basename(folder));
+}
+
+function checkDestination(directory: string, source: string, old: Manifest | undefined): void {
+  if (isInside(directory, source))
+    throw new UsageError(`${directory} holds the source, which is only read. Choose another folder for the port.`);
+  if (old) {
+    if (old.source === source || !fs.existsSync(old.source)) return;
+    throw new UsageError(`${directory} is a port of ${old.source}. Choose another folder for this one.`);
+  }
+  const stats = statOf(directory);
+  if (stats && !stats.isDirectory())
+    throw new UsageError(`${directory} is a file. Choose a new or empty folder for the port.`);
+  const stranger = stats && fs.readdirSync(directory).find((name) => name !== STATE_FOLDER && name !== '.git');
+  if (stranger)
+    throw new UsageError(
+      `${directory} holds other files, such as ${stranger}. Choose a new or empty folder for the port.`,
+    );
+}
+
+function optionsOf(request: PortRequest, earlier: PortOptions = {}): PortOptions {
+  const engine = request.engine ?? earlier.engine;
+  return {
+    engine: engine === 'built-in' ? undefined : engine,
+    root: request.root ? existing(request.root, 'The root') : earlier.root,
+    includeFolders: request.includeFolders?.map((one) => existing(one, 'The include folder')) ?? earlier.includeFolders,
+    exclude: request.exclude ?? earlier.exclude,
+    buildTarget: (request.buildTarget ?? earlier.buildTarget) || undefined,
+  };
+}
+
+function searchFor(
+  source: string,
+  directory: string,
+  { root, includeFolders = [], exclude = [] }: PortOptions,
+): Search {
+  const file = fs.statSync(source).isDirectory() ? undefined : source;
+  const folder = file ? path.dirname(file) : source;
+  if (root && !isInside(root, folder))
+    throw new UsageError(`The root ${root} does not hold ${folder}. Name a folder above it.`);
+  return {
+    folder,
+    file,
+    root,
+    includeFolders,
+    leftOut: [directory, ...exclude.map((one) => path.resolve(folder, one))],
+  };
+}
+
+function inOrder(notes: Note[]): Note[] {
+  const rank = (note: Note): number => SEVERITIES.indexOf(note.severity);
+  return notes.sort(
+    (a, b) => rank(a) - rank(b) || Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line,
+  );
+}
+
+/** Creates a port, or ports again into an existing one. */
+export async function portProject(request: PortRequest): Promise<PortResult> {
+  const directory = resolved(path.resolve(request.out));
+  const old = readManifest(directory);
+  const [given, target] = [request.source ?? old?.source, request.target ?? old?.target];
+  if (!given) throw new UsageError(`${request.out} is not a port yet. Name the folder or file to port.`);
+  if (!target) throw new UsageError(`Name the target with --to: ${Object.keys(TARGET_NAMES).join(', ')}.`);
+  if (old && old.target !== target) {
+    throw new UsageError(
+      `${directory} is a port to ${TARGET_NAMES[old.target].to}. Choose another folder for this one.`,
+    );
+  }
+  const source = existing(given, 'The source');
+  checkDestination(directory, source, old);
+  const options = optionsOf(request, old?.options);
+  const rules = { ...readProjectRules({ directory }), ...checkRules(request.rules ?? {}) };
+  const search = searchFor(source, directory, options);
+
+  request.onProgress?.('Reading the source');
+  const found = discover(search);
+  // A root only grows, so that files do not move about in the port.
+  if (old && !options.root && isInside(old.root, found.root)) found.root = old.root;
+  const folder = path.relative(found.root, search.folder).replaceAll(path.sep, '/');
+
+  request.onProgress?.('Translating');
+  const info = await loadTarget(target);
+  const renames = new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)]));
+  const { outputs, build, notes, hasGpuCode } = await generate({
+    search,
+    found,
+    info,
+    renames,
+    translate: info.translate,
+  });
+  if (!hasGpuCode && !notes.some(({ severity }) => severity === 'blocker')) {
+    const note = portNote(
+      'no-gpu-code',
+      path.relative(found.root, source),
+      `${source} has no ${TARGET_NAMES[target].from} code.`,
+    );
+    if (!search.file && !old) throw new WorkError(note.message);
+    notes.push(note);
+  }
+
+  request.onProgress?.('Writing the port');
+  const described = Object.entries((await describeTarget(target)).rules);
+  const plainRules = new Set(described.filter(([, rule]) => rule.plainRename).map(([name]) => name));
+  return Transaction.run(directory, (transaction) => {
+    const updater = new Updater(
+      { directory, old, outputs, folder, plainRules, restore: request.restore ?? [] },
+      transaction,
+    );
+    updater.run();
+    const { records: files, conflicts } = updater;
+    const manifest: Manifest = {
+      version: 1,
+      source,
+      root: found.root,
+      folder,
+      commit: commitOf(search.folder),
+      target,
+      options,
+      build,
+      files,
+      plainRules: [...plainRules],
+      notes: inOrder([...notes, ...updater.notes]),
+      conflicts,
+    };
+    if (!old)
+      transaction.putState(`${STATE_FOLDER}/.gitignore`, `${NOT_TO_COMMIT.map((name) => `/${name}`).join('\n')}\n`);
+    if (request.rules) transaction.putState(`${STATE_FOLDER}/${RULES_NAME}`, stateText({ renames: rules }));
+    transaction.putState(`${STATE_FOLDER}/${MANIFEST_NAME}`, manifestText({ directory, manifest }));
+    return { directory, manifest, files: updater.changes, notes: manifest.notes, conflicts };
+  });
+}
