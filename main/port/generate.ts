@@ -81,6 +81,7 @@ export async function generate({ search, found, info, renames, translate }: Gene
   if (build.generated) {
     if (paths.has(joinPath(build.folder, 'CMakeLists.txt'))) build.folder = joinPath(build.folder, 'portwright-cmake');
     const includeFolders = [...found.includes.usedFolders].filter((one) => isInside(root, one)).map(relative);
+    build.includeFolders = includeFolders;
     const name = path.parse(search.file ?? `${search.folder}.`).name;
     buildTexts.set(
       joinPath(build.folder, 'CMakeLists.txt'),

@@ -35,6 +35,8 @@ export interface BuildSystem {
   folder: string;
   /** The original has no usable build file, so Portwright wrote this one. */
   generated: boolean;
+  /** For a generated build, where its headers were found. */
+  includeFolders?: string[];
 }
 
 export interface FileRecord {

@@ -60,12 +60,21 @@ export class CMakePorter {
   }
 
   private setUp(path: string, project: CMakeCommand): void {
-    const { prefix, flags, targetFlags, compilers, cmake } = this.changes.target;
-    const choices: string[] = [];
+    const { prefix, flags, targetFlags, compilers, cmake, environment = {} } = this.changes.target;
+    const choices = Object.entries(environment).flatMap(([name, value]) => [
+      `if(NOT DEFINED ENV{${name}})`,
+      `  set(ENV{${name}} ${value})`,
+      'endif()',
+    ]);
+    // The build runs later, in an environment of its own.
+    const settings = Object.keys(environment).map((name) => `${name}=$ENV{${name}}`);
     let uses: string[] = [];
     for (const language of this.languages) {
       const { command, baseFlags } = compilers[language]!;
       const name = `CMAKE_${CMAKE_LANGUAGES[language]}`;
+      for (const step of settings.length > 0 ? ['COMPILER', 'LINKER'] : []) {
+        uses.push(`list(PREPEND ${name}_${step}_LAUNCHER \${CMAKE_COMMAND} -E env ${settings.join(' ')})`);
+      }
       choices.push(`set(${name}_COMPILER ${command} CACHE STRING "The ${prefix} compiler")`);
       uses.push(
         `string(PREPEND ${name}_FLAGS "${baseFlags ? `${baseFlags} ` : ''}\${${prefix}_FLAGS} \${${prefix}_TARGET_FLAGS} ")`,

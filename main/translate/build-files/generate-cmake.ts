@@ -36,7 +36,10 @@ export interface CMakeRequest {
 }
 
 /** A CMake project for the original. Each file with a `main` becomes a program, and the others serve them all. */
-export function generateCMake(project: Project, { name, folder, sources, includeFolders }: CMakeRequest): string {
+export function generateCMake(
+  project: Pick<Project, 'texts'>,
+  { name, folder, sources, includeFolders }: CMakeRequest,
+): string {
   const texts = [...project.texts.values()];
   const uses = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
   const present = new Set(sources.map(languageOf));

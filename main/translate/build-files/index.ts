@@ -20,7 +20,8 @@ export function portBuildFiles(
   target: BuildTarget,
   { sources, includeFolders }: BuildContext,
 ): Translation {
-  const changes = new BuildChanges(project, target, includeFolders);
+  const flags = `${target.flags} ${target.projectFlags?.(project) ?? ''}`.trim();
+  const changes = new BuildChanges(project, { ...target, flags }, includeFolders);
   const paths = [...project.texts.keys()];
   const inLanguage = (language: string): string[] => paths.filter((path) => languageOf(path) === language);
   const languagesBelow = (folder: string): Set<string | undefined> =>

@@ -67,11 +67,12 @@ export class Preamble {
   }
 
   private flags(language: CompiledLanguage): string {
-    const { prefix, flags, targetFlags, compilers } = this.target;
+    const { prefix, flags, targetFlags, compilers, environment = {} } = this.target;
     const { variable, command, baseFlags } = compilers[language]!;
     this.settings.add(`${variable} ?= ${command}`);
     this.settings.add(`${prefix}_FLAGS ?= ${flags}`.trim());
     this.settings.add(`${prefix}_TARGET_FLAGS ?= ${targetFlags}`.trim());
+    for (const [name, value] of Object.entries(environment)) this.settings.add(`export ${name} ?= ${value}`);
     return [baseFlags, `$(${prefix}_FLAGS) $(${prefix}_TARGET_FLAGS)`, ...this.includeFlags].filter(Boolean).join(' ');
   }
 }

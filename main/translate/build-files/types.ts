@@ -1,3 +1,5 @@
+import type { Project } from '../types';
+
 export type CompiledLanguage = 'c' | 'c++' | 'fortran';
 
 export interface Compiler {
@@ -31,6 +33,10 @@ export interface BuildTarget {
   /** Defaults of the two variables. They precede the project's own flags, when compiling and when linking. */
   flags: string;
   targetFlags: string;
+  /** More for `flags`, where that depends on the project. */
+  projectFlags?(project: Project): string;
+  /** What the compiler must find in its environment, unless the user has set it. */
+  environment?: Record<string, string>;
   /** The first rule that matches a flag of the project decides. Libraries (`-lcudart`) are flags too. */
   flagRules: FlagRule[];
   /** What `.cu` becomes: the first that the project's files and patterns leave free. Absent: names stay. */
