@@ -18,7 +18,7 @@ function isProgram(path: string, text: string): boolean {
   );
 }
 
-function targetName(name: string, taken: Set<string>): string {
+export function cmakeTargetName(name: string, taken = new Set<string>()): string {
   const base = name.replace(/[^\w.+-]+/g, '_').replace(/^(?:_?|all|clean|help|install|test|package)$/, 'program');
   let free = base;
   for (let number = 2; taken.has(free); number++) free = `${base}_${number}`;
@@ -52,7 +52,7 @@ export function generateCMake(
   const taken = new Set<string>();
   const lines = [
     'cmake_minimum_required(VERSION 3.18)',
-    `project(${targetName(name, new Set())} LANGUAGES ${languages.join(' ')})`,
+    `project(${cmakeTargetName(name)} LANGUAGES ${languages.join(' ')})`,
     '',
   ];
   const libraries = ['m', 'pthread'];
@@ -93,13 +93,13 @@ export function generateCMake(
     );
   };
   if (programs.length === 1) {
-    addTarget('add_executable', targetName(name, taken), written([...programs, ...shared]));
+    addTarget('add_executable', cmakeTargetName(name, taken), written([...programs, ...shared]));
   } else {
     // From a library, each program takes only what it calls.
-    const library = shared.length > 0 ? [targetName(`${name}_common`, taken)] : [];
+    const library = shared.length > 0 ? [cmakeTargetName(`${name}_common`, taken)] : [];
     for (const one of library) addTarget('add_library', one, `STATIC ${written(shared)}`);
     for (const path of programs)
-      addTarget('add_executable', targetName(posix.parse(path).name, taken), written([path]), library);
+      addTarget('add_executable', cmakeTargetName(posix.parse(path).name, taken), written([path]), library);
   }
   return [...lines, ''].join('\n');
 }
