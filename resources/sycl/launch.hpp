@@ -56,9 +56,9 @@ template <class T> T &unwrap(const argument_bytes<T> &value) { return *(T *)valu
 using dynamic_local = sycl::local_accessor<uint4, 1>;
 struct no_dynamic_local {};
 
-template <class Body, unsigned MaxGroupSize> struct kernel {
+template <class Body, unsigned MaxGroupSize, bool HasDynamicLocal = settings::dynamic_local_memory> struct kernel {
   Body body;
-  std::conditional_t<settings::dynamic_local_memory, dynamic_local, no_dynamic_local> local;
+  std::conditional_t<HasDynamicLocal, dynamic_local, no_dynamic_local> local;
 
   auto get(sycl::ext::oneapi::experimental::properties_tag) const {
     namespace oneapi = sycl::ext::oneapi::experimental;
@@ -72,7 +72,7 @@ template <class Body, unsigned MaxGroupSize> struct kernel {
   void operator()(sycl::nd_item<3>) const {
 #ifndef __NVPTX__
     // Every work-item stores the same address, so none waits for another.
-    if constexpr (settings::dynamic_local_memory) *dynamic_local_slot() = &local[0];
+    if constexpr (HasDynamicLocal) *dynamic_local_slot() = &local[0];
 #endif
     body();
   }

@@ -37,7 +37,7 @@ export function topic(title: Topic, list: string): CudaName[] {
       const [names, counterparts] = row.split('=').map(expand);
       return names.map((name, position) => {
         const sycl = counterparts?.[position % counterparts.length] ?? snakeCase(name);
-        return { name, topic: title, sycl: sycl.includes('::') ? sycl : `pw::${sycl}` };
+        return { name, topic: title, sycl: /^\w+::/.test(sycl) ? sycl : `pw::${sycl}` };
       });
     });
 }

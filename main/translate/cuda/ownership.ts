@@ -44,5 +44,5 @@ export function ownerOf(project: ProjectIndex, region: Region, index: number): O
     // A macro does not expand inside itself, nor without its parentheses.
     .filter((one) => one.kind !== 'macro' || (one.region !== region && (isCalled || !one.region.macro?.parameters)));
   if (declared.length === 0) return 'cuda';
-  return declared.every((one) => one.kind === 'function' && !one.inClass) ? 'shared' : 'user';
+  return declared.every((one) => one.kind === 'function' && one.scope.length === 0) ? 'shared' : 'user';
 }
