@@ -1,7 +1,10 @@
 import path from 'node:path';
+import { languageOf } from '../translate/languages';
 import type { SourceTree } from './source-tree';
 
 export const MAKEFILE_NAMES = ['GNUmakefile', 'makefile', 'Makefile'];
+
+export const isCompiled = (file: string): boolean => /^(?:cuda|c|c\+\+|fortran)$/.test(languageOf(file) ?? '');
 
 export interface FoundBuild {
   system: 'make' | 'cmake';
@@ -17,14 +20,14 @@ function systemIn(folder: string, tree: SourceTree): FoundBuild | undefined {
   return names.some((name) => tree.isFile(path.join(folder, name))) ? { system: 'make', folder } : undefined;
 }
 
-/** The folder's own build, or else one in a usual place just below it. */
+/** The folder's own build, or else one just below it: in a usual place, or the only one where the top has no code. */
 export function findBuild(folder: string, tree: SourceTree): FoundBuild | undefined {
   const own = systemIn(folder, tree);
   if (own) return own;
   const below = tree
     .subfolders(folder)
-    .filter((name) => /^(?:src|source|build|make|cmake|cuda|gpu)$/i.test(name))
-    .filter((name) => !tree.isFile(path.join(folder, name, 'CMakeCache.txt')))
+    .filter((name) => !/^(?:docs?|man)$/i.test(name) && !tree.isFile(path.join(folder, name, 'CMakeCache.txt')))
     .flatMap((name) => systemIn(path.join(folder, name), tree) ?? []);
-  return below[0];
+  const usual = below.find((build) => /^(?:src|source|build|make|cmake)$/i.test(path.basename(build.folder)));
+  return usual ?? (below.length === 1 && !tree.list(folder).some(isCompiled) ? below[0] : undefined);
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { referencesOf } from '../translate/build-files/references';
 import { textAsPath } from '../translate/build-files/words';
 import { languageOf } from '../translate/languages';
-import { findBuild, MAKEFILE_NAMES, type FoundBuild } from './build-system';
+import { findBuild, isCompiled, MAKEFILE_NAMES, type FoundBuild } from './build-system';
 import { causeOf, isInside } from './files';
 import { IncludeResolver, includesIn } from './includes';
 import type { PortNoteCode } from './notes';
@@ -130,7 +130,7 @@ class Gatherer {
     const { text, problem } = isText ? this.tree.reading(file) : { text: undefined, problem: undefined };
     if (text === undefined) {
       data.add(file);
-      const isCode = /^(?:cuda|c|c\+\+|fortran)$/.test(languageOf(file) ?? '') || /\.cuh$/i.test(file);
+      const isCode = isCompiled(file) || /\.cuh$/i.test(file);
       if (problem)
         this.report(isCode ? 'source-not-ported' : 'file-not-read', file, `This file is not ported: ${problem}.`);
       return;

@@ -9,6 +9,7 @@ import { languageOf } from '../translate/languages';
 import { nameOutputs } from '../translate/output-names';
 import type { Edit, Note, Project, Translation } from '../translate/types';
 import { isBuildProduct } from './build-products';
+import { isCompiled } from './build-system';
 import type { Discovery, Search } from './discover';
 import { isInside } from './files';
 import { portNote } from './notes';
@@ -36,8 +37,6 @@ export interface Generation {
   translate(project: Project, sources: string[]): Translation | Promise<Translation>;
 }
 
-const COMPILED = /^(?:cuda|c|c\+\+|fortran)$/;
-
 export async function generate({ search, found, info, renames, translate }: Generation): Promise<Generated> {
   const { root } = found;
   const relative = (file: string): string => file.slice(root.length + 1).replaceAll(path.sep, '/');
@@ -53,9 +52,7 @@ export async function generate({ search, found, info, renames, translate }: Gene
   const data = [...found.data].filter((file) => !isBuildProduct(file, found.data)).map(relative);
   const links = byPath(found.links);
   const paths = new Set([...texts.keys(), ...data, ...links.keys()]);
-  const sources = [...texts.keys()].filter(
-    (file) => COMPILED.test(languageOf(file) ?? '') && !found.included.has(absolute(file)),
-  );
+  const sources = [...texts.keys()].filter((file) => isCompiled(file) && !found.included.has(absolute(file)));
   const { outputPath, clashes } = nameOutputs({ paths, texts, sources }, info.build.cudaExtensions);
   const project: Project = {
     texts,

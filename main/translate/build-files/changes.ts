@@ -12,6 +12,7 @@ export class FileChanges {
   readonly edits = new EditList();
   readonly notes: NoteList<keyof typeof BUILD_NOTES>;
   private readonly insertions = new Set<string>();
+  private removed: Range = { start: -1, end: -1 };
 
   constructor(
     path: string,
@@ -55,7 +56,13 @@ export class FileChanges {
     const start = lineStart(this.text, range.start);
     const rest = this.restOfLine(range.end);
     if (lines.length === 0 && start + indent.length === range.start && /^\s*(?:#(?!\[)[^]*)?$/.test(rest)) {
-      this.edits.replace(start, range.end + rest.length, '', rule);
+      // Lines that go from between two blank lines take one of those along.
+      const from = start === this.removed.end ? this.removed.start : start;
+      let end = range.end + rest.length;
+      if (/\n\r?\n$/.test(this.text.slice(Math.max(0, from - 3), from)))
+        end += /^\r?\n/.exec(this.text.slice(end, end + 2))?.[0].length ?? 0;
+      this.removed = { start: from, end };
+      this.edits.replace(start, end, '', rule);
     } else {
       this.edits.replace(range.start, range.end, lines.join(this.lineEnd + indent), rule);
     }

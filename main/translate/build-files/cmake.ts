@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { BuildChanges, FileChanges } from './changes';
 import { cudaVariableIn, isForCudaAlone, leaveCuda } from './cmake-cuda';
-import { portCMakeFlags } from './cmake-flags';
+import { assignedVariable, portCMakeFlags } from './cmake-flags';
 import { cmakeArgument, parseCMake, type CMakeCommand } from './cmake-syntax';
 import { raisedStandard } from './flags';
 import { folderOf, relativePath } from './tree';
@@ -13,12 +13,32 @@ export const CMAKE_LANGUAGES: Record<CompiledLanguage, string> = { c: 'C', 'c++'
 /** What a version test of a dropped package sees. */
 const PACKAGE_RESULTS = {
   FOUND: 'TRUE',
+  C_FOUND: 'TRUE',
+  CXX_FOUND: 'TRUE',
+  Fortran_FOUND: 'TRUE',
   VERSION: '12.0',
   VERSION_STRING: '12.0',
   VERSION_MAJOR: '12',
   VERSION_MINOR: '0',
 };
 const RULE = 'build-compiler';
+
+function dropEmptiedBranches(commands: CMakeCommand[], dropped: Map<CMakeCommand, string>): void {
+  const open: { frame: CMakeCommand[]; rule?: string; isUsed?: boolean }[] = [];
+  for (const command of commands) {
+    if (command.name === 'if') open.push({ frame: [] });
+    const block = open.at(-1);
+    if (block && /^(?:if|else|elseif|endif)$/.test(command.name)) {
+      block.frame.push(command);
+      if (command.name !== 'endif') continue;
+      open.pop();
+      if (block.rule && !block.isUsed) for (const one of block.frame) dropped.set(one, block.rule);
+    }
+    const outer = open.at(-1);
+    if (outer && dropped.has(command)) outer.rule = dropped.get(command);
+    else if (outer) outer.isUsed = true;
+  }
+}
 
 /** Ports the CMake files of one project. */
 export class CMakePorter {
@@ -51,9 +71,17 @@ export class CMakePorter {
   port(): void {
     for (const [path, commands] of this.files) {
       const file = this.changes.of(path);
+      const assigned = new Set(commands.flatMap((command) => assignedVariable(command)?.text ?? []));
+      const dropped = new Map<CMakeCommand, string>();
+      for (const command of commands) {
+        const rule = this.reasonToDrop(command, file, assigned);
+        if (rule) dropped.set(command, rule);
+      }
+      dropEmptiedBranches(commands, dropped);
       for (const command of commands) {
         if (command.name === 'project') this.setUp(path, command);
-        if (!this.replaceWhole(command, file)) this.portArguments(command, file);
+        if (dropped.has(command)) file.replaceWithLines(command, [], dropped.get(command)!);
+        else if (!this.replacePackage(command, file)) this.portArguments(command, file);
       }
       this.raiseStandards(commands, file);
     }
@@ -103,28 +131,32 @@ export class CMakePorter {
     );
   }
 
-  private replaceWhole(command: CMakeCommand, file: FileChanges): boolean {
+  private replacePackage(command: CMakeCommand, file: FileChanges): boolean {
+    const name = command.arguments[0]?.text ?? '';
+    if (command.name !== 'find_package' || !this.changes.target.cmake.packages.test(name)) return false;
+    const results = [...new Set([name, name.toUpperCase()])]
+      .flatMap((one) => Object.entries(PACKAGE_RESULTS).map(([result, value]) => [`${one}_${result}`, value]))
+      .filter(([variable]) => this.mentioned.has(variable));
+    file.replaceWithLines(
+      command,
+      results.map((result) => `set(${result.join(' ')})`),
+      'build-toolkit',
+    );
+    return true;
+  }
+
+  /** The rule by which a command goes altogether. Its flags are mapped on the way, since that may leave it empty. */
+  private reasonToDrop(command: CMakeCommand, file: FileChanges, assigned: ReadonlySet<string>): string | undefined {
     const { target } = this.changes;
-    const first = command.arguments[0]?.text ?? '';
-    if (command.name === 'find_package' && target.cmake.packages.test(first)) {
-      const results = Object.entries(PACKAGE_RESULTS)
-        .flatMap(([name, value]) => [...new Set([first, first.toUpperCase()])].map((one) => [`${one}_${name}`, value]))
-        .concat(Object.values(CMAKE_LANGUAGES).map((language) => [`${first}_${language}_FOUND`, 'TRUE']))
-        .filter(([variable]) => this.mentioned.has(variable));
-      file.replaceWithLines(
-        command,
-        results.map((result) => `set(${result.join(' ')})`),
-        'build-toolkit',
-      );
-      return true;
+    const { cudaBecomes } = target.cmake;
+    const variable = command.name === 'set' ? (command.arguments[0]?.text ?? '') : '';
+    if (this.isOurs(/^CMAKE_(\w+)_COMPILER$/.exec(variable)?.[1])) return RULE;
+    if (cudaBecomes) {
+      const isRepeat =
+        variable.startsWith('CMAKE_CUDA_STANDARD') && assigned.has(cudaVariableIn(variable, cudaBecomes));
+      if (isRepeat || isForCudaAlone(command, (name) => this.read.has(name))) return 'build-toolkit';
     }
-    const setsCompiler = command.name === 'set' && this.isOurs(/^CMAKE_(\w+)_COMPILER$/.exec(first)?.[1]);
-    const onlyCuda = target.cmake.cudaBecomes && isForCudaAlone(command, (variable) => this.read.has(variable));
-    const emptied = !setsCompiler && !onlyCuda && portCMakeFlags(command, file, target);
-    if (setsCompiler || onlyCuda || emptied) {
-      file.replaceWithLines(command, [], setsCompiler ? RULE : emptied ? 'build-flag' : 'build-toolkit');
-    }
-    return Boolean(setsCompiler || onlyCuda || emptied);
+    return portCMakeFlags(command, file, target) ? 'build-flag' : undefined;
   }
 
   private isOurs(cmakeLanguage: string | undefined): boolean {

@@ -8,10 +8,15 @@ export interface FlagChange {
   unsupported: boolean;
 }
 
+const NVCC_WARNING = /^(?:all-warnings|cross-execution|default-stream|ext-lambda|reorder)/;
 export const UNOPTIMISED = /^-O[01]$/;
 
-function names(rule: FlagRule, name: string): boolean {
-  return Array.isArray(rule.names) ? rule.names.includes(name) : rule.names.exec(name)?.[0] === name;
+const anchored = new WeakMap<RegExp, RegExp>();
+
+function names({ names }: FlagRule, name: string): boolean {
+  if (Array.isArray(names)) return names.includes(name);
+  if (!anchored.has(names)) anchored.set(names, new RegExp(`^(?:${names.source})$`, names.flags));
+  return anchored.get(names)!.test(name);
 }
 
 /** Whether the next word belongs to this flag. */
@@ -36,10 +41,11 @@ export function flagChanges(words: readonly Word[], target: BuildTarget): FlagCh
     const first = index;
     const { text } = words[index];
     if (!text.startsWith('-')) continue;
-    const name = text.split('=', 1)[0];
+    // nvcc's `-Werror` takes a list of kinds, and GCC's nothing.
+    const name = text === '-Werror' && NVCC_WARNING.test(words[index + 1]?.text) ? '--Werror' : text.split('=', 1)[0];
     const rule = target.flagRules.find((one) => names(one, text) || (one.takesValue && names(one, name)));
     let value = text;
-    if (rule?.takesValue) value = name !== text ? text.slice(name.length + 1) : (words[++index]?.text ?? '');
+    if (rule?.takesValue) value = text.includes('=') ? text.slice(name.length + 1) : (words[++index]?.text ?? '');
     const mapped = !rule ? text : typeof rule.to === 'string' ? rule.to : rule.to(value);
     const replacement = mapped
       .split(' ')

@@ -41,9 +41,11 @@ export class CompilerSwap {
 
     const called = variables.reachedFrom(
       commands.filter((one) => this.takesOver(one)).map(({ words }) => words[0].text),
+      beforeFlags,
     );
     for (const file of files) this.portStatements(file, (name) => called.has(name) || COMPILER_VARIABLE.test(name));
     for (const command of commands) if (command.compilers.length > 0) this.portCommand(command);
+    for (const command of commands) this.quoteHandedOn(command);
     this.portBuiltInRules(called, sourceLanguages);
   }
 
@@ -61,8 +63,7 @@ export class CompilerSwap {
     for (const statement of file.statements) {
       if (statement.kind === 'assignment' && holdsCompiler(statement.name)) {
         const { name, operator, value } = statement;
-        const flagsFrom = value.findIndex(({ text }) => text.startsWith('-'));
-        const swapped = (flagsFrom < 0 ? value : value.slice(0, flagsFrom)).some((word) => this.swap(file, word));
+        const swapped = beforeFlags(value).some((word) => this.swap(file, word));
         // Make defines these itself, so `?=` would never set them.
         if (swapped && operator.text === '?=' && Object.values(MAKE_COMPILER_VARIABLES).includes(name)) {
           this.changes.of(file.path).replace(operator, '=', RULE);
@@ -79,6 +80,18 @@ export class CompilerSwap {
           this.swap(file, { text, start, end: start + text.length });
       }
     }
+  }
+
+  /** In `make CC=$(CC)`, the compiler was one word and is now several. */
+  private quoteHandedOn({ file, words, expanded }: Command): void {
+    words.forEach(({ text, start, end }, index) => {
+      const name = /^\w+=(?!["'])/.exec(text)?.[0];
+      if (!name || !expanded[index].some((one) => this.successorOf(compilerNamed(one.slice(name.length))))) return;
+      const changes = this.changes.of(file.path);
+      changes.insert(start + name.length, '"', RULE);
+      this.swap(file, { text: text.slice(name.length), start: start + name.length, end });
+      changes.insert(end, '"', RULE);
+    });
   }
 
   /** A C compiler that is given C++, or links objects, must make way for the compiler that knows the device code. */
@@ -156,6 +169,11 @@ export class CompilerSwap {
       this.preamble.define(`LINK.o = ${this.preamble.command('c++')} $(LDFLAGS)`);
     }
   }
+}
+
+function beforeFlags(words: Word[]): Word[] {
+  const flagsFrom = words.findIndex(({ text }) => text.startsWith('-'));
+  return flagsFrom < 0 ? words : words.slice(0, flagsFrom);
 }
 
 function links(expanded: string[][]): boolean {

@@ -1,4 +1,5 @@
 import { parseCall, referencesIn, splitWords, type Assignment } from './make-syntax';
+import type { Word } from './words';
 
 /** Stands for what only running Make would tell. */
 export const UNKNOWN = '\0';
@@ -95,15 +96,15 @@ export class MakeVariables {
     return joinEach(results, [word.slice(reached)]).filter((result) => result !== '');
   }
 
-  /** The variables that the texts refer to, directly or through others. */
-  reachedFrom(texts: Iterable<string>): Set<string> {
+  /** The variables that the texts refer to, directly or through the part of others that `follow` picks. */
+  reachedFrom(texts: Iterable<string>, follow = (value: Word[]): Word[] => value): Set<string> {
     const names = new Set<string>();
     const visit = (text: string): void => {
       for (const [, name] of text.matchAll(/\$[({](?:call\s+)?([\w.-]+)/g)) names.add(name);
     };
     for (const text of texts) visit(text);
     for (const name of names)
-      for (const { value } of this.assignmentsOf(name)) for (const word of value) visit(word.text);
+      for (const { value } of this.assignmentsOf(name)) for (const word of follow(value)) visit(word.text);
     return names;
   }
 

@@ -47,11 +47,8 @@ export const NVCC_FLAGS: FlagRule[] = [
   { names: ['--generate-dependencies'], to: '-M' },
   { names: ['--generate-dependencies-with-compile'], to: '-MD' },
   { names: spellings('fmad'), takesValue: true, to: (on) => (on === 'false' ? '-ffp-contract=off' : '') },
-  {
-    names: /--?Werror=(?:all-warnings|cross-execution-space-call|reorder|default-stream-launch|ext-lambda\S*)/,
-    to: '',
-  },
-  { names: /all-warnings|cross-execution-space-call/, to: '' },
+  { names: /--?Werror=(?:all-warnings|cross-execution|default-stream|ext-lambda|missing-launch)\S*/, to: '' },
+  { names: ['--Werror'], takesValue: true, to: '' },
   {
     names: spellings(`arch gpu-architecture code gpu-code gencode generate-code ccbin compiler-bindir Xptxas
       ptxas-options Xnvlink nvlink-options Xcudafe Xcicc Xfatbin Xarchive maxrregcount rdc relocatable-device-code cudart
@@ -68,6 +65,8 @@ export const NVCC_FLAGS: FlagRule[] = [
       Wdefault-stream-launch Wmissing-launch-bounds use-local-env`),
     to: '',
   },
+  // nvc++, when it compiles CUDA.
+  { names: /-(?:cuda|(?:gpu|cudalib|Minfo|Mcuda)(?:=.*)?)/, to: '' },
   { names: /--?(?:maxrregcount|t|threads)\d+/, to: '' },
   { names: spellings('ptx cubin fatbin optix-ir ltoir'), to: (flag) => flag, unsupported: true },
   { names: /-l(?:cudart(?:_static)?|cuda|cudadevrt|culibos|nvToolsExt|nvtx3\w*)/, to: '' },
