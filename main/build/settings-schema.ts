@@ -34,6 +34,8 @@ const comparison = z.partial(
     ignore: z.array(pattern),
     /** Lines to compare even though they look like timings or device names. */
     keep: z.array(pattern),
+    /** Lines may come in any order, as from several MPI ranks. */
+    anyOrder: z.boolean(),
     /** The output must hold this. */
     pass: pattern,
     /** The output must not hold this. */

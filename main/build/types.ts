@@ -36,6 +36,8 @@ export interface RunRequest extends BuildRequest {
   run?: string;
   program?: string;
   args?: string[];
+  /** Such as `mpirun -n 2`. */
+  launcher?: string;
   /** In seconds. */
   timeLimit?: number;
 }

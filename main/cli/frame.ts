@@ -12,7 +12,7 @@ export function collect(value: string, earlier: string[] = []): string[] {
 /** Shows jobs on standard error, and turns Ctrl-C into a cancellation that reaches all their children. */
 export function commandContext(): JobContext {
   const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => controller.abort());
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => controller.abort());
   return {
     signal: controller.signal,
     output: (event) => void process.stderr.write(terminalText(event, process.stderr.isTTY)),

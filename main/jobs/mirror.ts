@@ -22,7 +22,7 @@ export async function mirror(
   to: string,
   context: JobContext,
 ): Promise<void> {
-  const recordFile = `${to}/.portwright/local/mirror.json`;
+  const recordFile = `${to}/.portwright/cache/mirror.json`;
   const sent = new Map(await readRecord<[string, string][]>(host, recordFile));
   const current = new Map<string, string>();
   for (const file of files) {

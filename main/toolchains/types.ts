@@ -1,3 +1,5 @@
+import type { Profile } from '../jobs/config-schema';
+
 /** What a project is written in, as far as choosing a compiler goes. `plain` is C, C++ or Fortran for the CPU. */
 export type Model = 'sycl' | 'cuda' | 'hip' | 'openmp' | 'openacc' | 'plain';
 
@@ -9,6 +11,8 @@ export interface ToolchainInfo {
   /** Where its environment comes from: `conda environment /x`, `PATH`. */
   origin: string;
   models: Model[];
+  /** The same as a profile of the user's config, which takes its place once saved. */
+  profile: Profile;
   ready: boolean;
   /** The cause and the next step; null when ready. */
   problem: string | null;

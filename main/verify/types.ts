@@ -5,6 +5,12 @@ export type Verdict = 'matches' | 'differs' | 'unchecked' | 'not-run' | 'failed'
 export interface VerifyRequest extends RunRequest {
   /** A file of saved output, in place of the run's own reference. */
   expect?: string;
+  /** The project's own test command, in place of the same. */
+  test?: string;
+  /** A folder with another implementation, in place of the same. */
+  against?: string;
+  /** Where the reference is built and run; by default, where the port is. */
+  originalHost?: string;
 }
 
 /** One side of a difference: the line itself and its neighbours. */
@@ -52,6 +58,7 @@ export interface VerdictRecord {
 }
 
 export interface VerifyResult extends VerdictRecord {
+  folder: string;
   build?: BuildResult;
   /** The first one. */
   difference?: Difference;

@@ -1,0 +1,47 @@
+import type { Finished } from '../jobs/execute';
+import type { Listing } from '../jobs/files';
+import type { Environment, Host } from '../jobs/host';
+import type { Recipe } from '../toolchains/family';
+import type { Project } from './project';
+import type { BuildRecord } from './workspace';
+
+/** One build, as a build system sees it. */
+export interface BuildJob {
+  project: Project;
+  /** The host's files, outside any container. */
+  host: Host;
+  /** The workspace, on that host. */
+  root: string;
+  /** Names the toolchain and architecture. */
+  label: string;
+  recipe: Recipe;
+  env: Environment;
+  target?: string;
+  defines: Record<string, string>;
+  /** Source and build files that differ from the last build's. */
+  changed: string[];
+  /** One of them is dated before that build, as after moving a backup into place, so Make would miss it. */
+  backdated: boolean;
+  /** The workspace before this build. */
+  before: Listing;
+  /** The last build's record; a build system keeps its own part up to date. */
+  record: BuildRecord;
+  /** Runs a command in the toolchain's environment, in the user's sight or out of it. */
+  run(argv: string[], cwd: string): Promise<Finished>;
+  ask(argv: string[], cwd: string): Promise<Finished>;
+}
+
+export interface Built {
+  ok: boolean;
+  /** Programs outside the project's own tree, below the root. */
+  programs: string[];
+  /** Text that names the files that the build compiles, besides its own output. */
+  plan(): Promise<string>;
+  /** Where the project's tests are run from. */
+  testFolder: string;
+}
+
+/** How many compilers may run at once: a login node is shared, and each takes a gigabyte or so. */
+export async function parallelism(job: BuildJob): Promise<number> {
+  return Math.min(Number((await job.ask(['nproc'], job.root)).stdout) || 1, job.host.queue ? 8 : 16);
+}

@@ -1,0 +1,107 @@
+import path from 'node:path';
+import { UsageError } from '../errors';
+import { demand } from '../jobs/execute';
+import { digest, forFiles, listFiles, readHostFile, writeHostFile } from '../jobs/files';
+import { generateCMake } from '../translate/build-files/generate-cmake';
+import type { Project as Texts } from '../translate/types';
+import { type BuildJob, type Built, parallelism } from './builder';
+import { includedNames, isSource, type Project } from './project';
+
+const GENERATED = '.portwright/cache/cmake';
+
+function generatedText({ root, folder, code, manifest }: Project): string {
+  const included = includedNames(code);
+  const sources = [...code.keys()].filter((file) => isSource(file) && !included.has(path.posix.basename(file)));
+  if (sources.length === 0) {
+    throw new UsageError(
+      `${root} has no Makefile, CMakeLists.txt or source file. Give a port, or a folder with a project.`,
+    );
+  }
+  const headerFolders = [...code.keys()]
+    .filter((file) => !isSource(file) && included.has(path.posix.basename(file)))
+    .map(path.posix.dirname);
+  const includeFolders = [...new Set([folder || '.', ...headerFolders])];
+  const name = path.parse(manifest?.source ?? root).name;
+  return generateCMake({ texts: code } as unknown as Texts, { name, folder: GENERATED, sources, includeFolders });
+}
+
+async function writeGenerated({ project, host, root }: BuildJob): Promise<void> {
+  const [file, text] = [`${root}/${GENERATED}/CMakeLists.txt`, generatedText(project)];
+  if ((await readHostFile(host, file))?.toString() !== text) await writeHostFile(host, file, text);
+}
+
+function cacheVariables({ project, recipe, defines }: BuildJob): string[] {
+  const perLanguage = Object.entries(recipe.compilers).flatMap(([language, compiler]) => [
+    [`CMAKE_${language}_COMPILER`, compiler],
+    ...(project.system === 'generated'
+      ? [[`CMAKE_${language}_FLAGS`, recipe.flags.filter((flag) => language !== 'C' || flag !== '-fsycl').join(' ')]]
+      : []),
+  ]);
+  const all = {
+    ...Object.fromEntries(perLanguage),
+    ...(project.isPort ? recipe.variables : {}),
+    ...recipe.cmake,
+    ...defines,
+  };
+  return Object.entries(all).map(([name, value]) => `-D${name}=${value}`);
+}
+
+/** The tree may also hold programs of targets that were not built this time, and so are out of date. */
+async function builtTargets(
+  job: BuildJob,
+  tree: string,
+  output: string,
+): Promise<{ programs: string[]; links: string }> {
+  const names = new Set([...output.matchAll(/Built target (\S+)/g)].map((match) => match[1]));
+  const listing = await listFiles(job.host, `${job.root}/${tree}`);
+  const files = [...listing.keys()].filter((file) => names.has(/([^/]+)\.dir\/link\.txt$/.exec(file)?.[1] ?? ''));
+  const links = await forFiles(job.host, `${job.root}/${tree}`, ['cat'], files);
+  const outputs = new Set(
+    [...links.matchAll(/ -o (?:"([^"]+)"|(\S+))/g)].map(([, quoted, bare]) => path.posix.basename(quoted ?? bare)),
+  );
+  const programs = [...listing].filter(
+    ([file, { executable }]) => executable && outputs.has(path.posix.basename(file)),
+  );
+  return { programs: programs.map(([file]) => `${tree}/${file}`), links };
+}
+
+export async function buildWithCMake(job: BuildJob): Promise<Built> {
+  const { project, root, record, target } = job;
+  if (project.system === 'generated') await writeGenerated(job);
+  const tree = `.portwright/build/${job.label}`;
+  const source = project.system === 'generated' ? GENERATED : project.buildFolder || '.';
+  const configure = [
+    'cmake',
+    '-S',
+    source,
+    '-B',
+    tree,
+    '-G',
+    'Unix Makefiles',
+    '--no-warn-unused-cli',
+    ...cacheVariables(job),
+  ];
+  const testFolder = `${root}/${tree}`;
+
+  // CMake's cache outlives a variable that is no longer given, and does not survive a move.
+  const setup = digest([configure, job.recipe, root]);
+  if (record.setups[tree] !== setup || job.backdated || !(await readHostFile(job.host, `${testFolder}/Makefile`))) {
+    delete record.setups[tree];
+    await demand(job.host, `clear ${tree}`, { argv: ['rm', '-rf', testFolder] });
+    if ((await job.run(configure, root)).code !== 0)
+      return { ok: false, programs: [], plan: async () => '', testFolder };
+    record.setups[tree] = setup;
+  }
+  record.compiledPort = false;
+  const argv = [
+    'cmake',
+    '--build',
+    tree,
+    '--parallel',
+    String(await parallelism(job)),
+    ...(target ? ['--target', target] : []),
+  ];
+  const result = await job.run(argv, root);
+  const { programs, links } = await builtTargets(job, tree, result.stdout.toString());
+  return { ok: result.code === 0, programs, plan: async () => links, testFolder };
+}

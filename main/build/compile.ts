@@ -1,0 +1,171 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { WorkError } from '../errors';
+import type { JobContext } from '../jobs/context';
+import { ask, type Finished, lastWords, runJob } from '../jobs/execute';
+import { digest, findPrograms, forFiles, listFiles, writeHostFile, writtenSince } from '../jobs/files';
+import type { Environment } from '../jobs/host';
+import { shell } from '../jobs/shell-text';
+import { nameOf } from '../toolchains/choose';
+import type { Recipe } from '../toolchains/family';
+import type { BuildJob, Built } from './builder';
+import { buildWithCMake } from './cmake';
+import { missingLibraries, mpiEnvironment } from './dependencies';
+import { describeDiagnostic, parseDiagnostics } from './diagnostics';
+import { buildWithMake, isBinary } from './make';
+import type { Plan } from './plan';
+import { isSource, type Project } from './project';
+import type { BuildResult } from './types';
+import { fill, recordPath } from './workspace';
+
+export interface Compiled extends Plan {
+  result: BuildResult;
+  testFolder: string;
+  /** The environment of the build, in which the project's own tests may build more. */
+  env: Environment;
+}
+
+async function buildEnvironment({ project, choice }: Plan, recipe: Recipe): Promise<Environment> {
+  const { C: CC, CXX, Fortran: FC } = recipe.compilers;
+  // A port's build files take the toolchain as variables; any other Makefile gets it as Make's defaults.
+  const defaults = { CC, CXX, FC, CXXFLAGS: choice.arch && CXX && recipe.flags.join(' ') };
+  const given =
+    project.isPort || project.system === 'generated' ? [] : Object.entries(defaults).filter(([, value]) => value);
+  const env = { ...choice.toolchain.env, ...Object.fromEntries(given), ...recipe.env };
+  return { ...env, ...(await mpiEnvironment(project, choice.toolchain, recipe, env)) };
+}
+
+async function buildWithCommand(job: BuildJob, command: string): Promise<Built> {
+  const cwd = path.posix.join(job.root, job.project.buildFolder);
+  const variables = Object.entries({ ...(job.project.isPort ? job.recipe.variables : {}), ...job.defines });
+  const result = await job.run(['env', ...variables.map((pair) => pair.join('=')), 'sh', '-c', command], cwd);
+  // What a script compiles may show only in the file names that its programs and objects hold.
+  const names = shell(
+    `find . -type f \\( -perm -u+x -o -name '*.o' \\) -exec grep -aohE '[[:alnum:]_.+-]+\\.[cCfFh][[:alnum:]+]*' {} + | sort -u`,
+  );
+  const plan = async (): Promise<string> => `${command}\n${(await job.ask(names, job.root)).stdout}`;
+  return { ok: result.code === 0, programs: [], plan, testFolder: cwd };
+}
+
+/** Whether text names a ported source file or its object. Where only headers were ported, any source file will do. */
+function namesPortedFile({ manifest, code }: Project, text: string): boolean {
+  const ported = Object.keys(manifest!.files).filter((file) => isSource(file) && manifest!.files[file].hunks);
+  const headers = Object.entries(manifest!.files).filter(
+    ([file, { hunks, source }]) => hunks && source && !isSource(file),
+  );
+  const usesPortedHeader = (file: string): boolean =>
+    [...headers.map(([header]) => header), ...ported].some((one) => code.get(file)!.includes(path.posix.basename(one)));
+  const sources = [...code.keys()].filter(isSource);
+  const wanted =
+    ported.length > 0 ? sources.filter((file) => ported.includes(file) || usesPortedHeader(file)) : sources;
+  const words = new Set(text.split(/[\s/"'\\;=()]+/).map((word) => word.replace(/\.o$/, '')));
+  return wanted.some((file) => words.has(file.split(/[\s/"'\\;=()]+/).at(-1)!));
+}
+
+async function programsAmong({ host, root }: BuildJob, files: string[]): Promise<string[]> {
+  const script = `for file; do [ "$(head -c 4 "$file" | tail -c 3)" != ELF ] || printf '%s\\0' "\${file#./}"; done`;
+  const candidates = files.filter((file) => !/\.(o|a|so(\.\d+)*)$|(^|\/)CMakeFiles\//.test(file));
+  return (await forFiles(host, root, shell(script), candidates)).split('\0').filter(Boolean).sort();
+}
+
+/** Builds a project in its workspace. */
+export async function compile(plan: Plan, context: JobContext): Promise<Compiled> {
+  const started = performance.now();
+  const { project, host, root, choice, settings, record } = plan;
+  const { toolchain } = choice;
+  const recipe = await toolchain.family.recipe(toolchain, choice);
+  const env = await buildEnvironment(plan, recipe);
+  const tools = settings.command ? [] : project.system === 'make' ? ['make'] : ['cmake', 'make'];
+  const [present, missing] = await Promise.all([
+    findPrograms(toolchain.host, env, tools),
+    missingLibraries(project, toolchain, env),
+  ]);
+  const absent = tools.find((tool) => !present.has(tool));
+  if (absent)
+    throw new WorkError(
+      `This project is built with ${absent}, which is not on PATH. Install it (\`sudo apt-get install ${absent}\`).`,
+    );
+
+  const where = `${choice.arch ? ` for ${choice.arch}` : ''}${host.id === 'local' ? '' : ` on ${host.id}`}`;
+  for (const text of [...choice.remarks, ...missing.map(({ message }) => message)])
+    context.output({ kind: 'step', text });
+  context.output({ kind: 'step', text: `Building ${plan.title} with ${nameOf(toolchain)}${where}` });
+  await fill(project, host, root, context);
+
+  const code = Object.fromEntries([...project.code].map(([file, text]) => [file, digest(text)]));
+  const changed = Object.keys({ ...record.code, ...code }).filter(
+    (file) => code[file] !== record.code[file] && !record.products.includes(file),
+  );
+  const isOld = (file: string): boolean =>
+    file in code && file in record.code && statSync(path.join(project.root, file)).mtimeMs < record.readAt - 50;
+  const finished: Finished[] = [];
+  const job: BuildJob = {
+    project,
+    host,
+    root,
+    recipe,
+    env,
+    record,
+    changed,
+    label: [toolchain.id, choice.arch]
+      .filter(Boolean)
+      .join('-')
+      .replace(/[^\w.+-]/g, '_'),
+    target: settings.target,
+    defines: settings.defines ?? {},
+    backdated: changed.some(isOld),
+    before: await listFiles(host, root, context.signal),
+    async run(argv, cwd) {
+      finished.push(await runJob(toolchain.host, { argv, cwd, env, mount: root }, context));
+      return finished.at(-1)!;
+    },
+    ask: (argv, cwd) => ask(toolchain.host, { argv, cwd, env, mount: root }, context),
+  };
+
+  let built: Built | undefined;
+  let executables: string[];
+  try {
+    built = await (settings.command
+      ? buildWithCommand(job, settings.command)
+      : project.system === 'make'
+        ? buildWithMake(job)
+        : buildWithCMake(job));
+    if (built.ok && project.isPort) {
+      const output = finished.map(({ stdout }) => stdout).join('\n');
+      record.compiledPort ||=
+        namesPortedFile(project, project.system === 'make' ? output : '') ||
+        namesPortedFile(project, await built.plan());
+    }
+  } finally {
+    // Also after a failure or a cancel, so that the next build goes on from here.
+    const after = await listFiles(host, root);
+    const written = writtenSince(job.before, after).filter((file) => !(job.before.has(file) && file in code));
+    record.products = [...new Set([...record.products, ...written])].filter((file) => after.has(file));
+    for (const file of built?.ok ? after.keys() : written) {
+      if (isBinary(file, after.get(file)!)) record.binaries[file] = after.get(file)!.stamp;
+    }
+    executables = record.products.filter((file) => after.get(file)!.executable);
+    await writeHostFile(host, recordPath(root), JSON.stringify({ ...record, code, readAt: project.readAt }));
+  }
+
+  const output = finished
+    .map(({ stdout, stderr }) => `${stdout}\n${stderr}`)
+    .slice(-1)
+    .join('');
+  const diagnostics = parseDiagnostics(output, root, path.posix.join(root, project.buildFolder));
+  const firstError = diagnostics.find(({ severity }) => severity === 'error');
+  let problem: string | undefined;
+  if (!built.ok) {
+    const library = missing.find(({ header }) => output.includes(header));
+    const cause = firstError ? describeDiagnostic(firstError) : lastWords(finished.at(-1)!);
+    problem = `The build failed: ${cause}\n${library?.message ?? 'Correct that and build again.'}`;
+  } else if (project.isPort && !record.compiledPort) {
+    problem =
+      'The build compiled no ported file. Name the target that does with --target, or set its variables with -D.';
+  }
+  const programs = problem ? [] : await programsAmong(job, [...built.programs, ...executables]);
+  const seconds = (performance.now() - started) / 1000;
+  const result = { ok: !problem, problem, toolchain: toolchain.id, diagnostics, programs, seconds };
+  const variables = { ...(project.isPort ? recipe.variables : {}), ...job.defines };
+  return { ...plan, env: { ...env, ...variables }, testFolder: built.testFolder, result };
+}

@@ -1,0 +1,55 @@
+import path from 'node:path';
+import { digest, type FileFacts, forFiles } from '../jobs/files';
+import { languageOf } from '../translate/languages';
+import { type BuildJob, type Built, parallelism } from './builder';
+import { includedNames, isSource } from './project';
+
+const OBJECT = /\.(o|obj|a|so(\.\d+)*|s?mod)$/;
+
+/** An object, a library or a program. */
+export function isBinary(file: string, { executable }: FileFacts): boolean {
+  return OBJECT.test(file) || (executable && !languageOf(file) && !/\.(sh|py|pl|txt|md|json)$/.test(file));
+}
+
+/**
+ * Make knows nothing of compilers and flags, and most Makefiles name few headers. Lest a verdict be about an old
+ * program, what an earlier build made is removed whenever Make itself might take it for current.
+ */
+async function removeOutdated(job: BuildJob, setup: string): Promise<void> {
+  const { record, before, changed } = job;
+  const binaries = record.products.filter((file) => before.has(file) && isBinary(file, before.get(file)!));
+  const included = changed.length > 0 ? includedNames(job.project.code) : new Set();
+  const tracksHeaders = record.products.some((file) => /\.(d|dep)$/.test(file));
+  const unseen = (file: string): boolean =>
+    languageOf(file) === 'make' || (!tracksHeaders && (!isSource(file) || included.has(path.posix.basename(file))));
+  const all = record.setups.make !== setup || job.backdated || changed.some(unseen);
+  const outdated = all ? binaries : changed.length > 0 ? binaries.filter((file) => !OBJECT.test(file)) : [];
+  await forFiles(job.host, job.root, ['rm', '-f'], outdated);
+  record.setups.make = setup;
+  if (all) record.compiledPort = false;
+}
+
+export async function buildWithMake(job: BuildJob): Promise<Built> {
+  const { project, recipe, target, record, before } = job;
+  const variables = Object.entries({ ...(project.isPort ? recipe.variables : {}), ...job.defines });
+  const words = [...variables.flatMap(([name, value]) => `${name}=${value}`), ...(target ? ['--', target] : [])];
+  await removeOutdated(job, digest([words, recipe]));
+
+  const cwd = path.posix.join(job.root, project.buildFolder);
+  const unknown = [...before].some(([file, facts]) => isBinary(file, facts) && record.binaries[file] !== facts.stamp);
+  const make = ['make', ...(unknown ? ['--always-make'] : [])];
+  // Makefiles that were only ever run in order often leave out the dependencies of modules and generated files.
+  const hasFortran = [...project.code.keys()].some((file) => languageOf(file) === 'fortran');
+  const jobs = hasFortran ? 1 : await parallelism(job);
+  let result = await job.run([...make, `-j${jobs}`, ...words], cwd);
+  if (
+    result.code !== 0 &&
+    jobs > 1 &&
+    /(no such file|file not found|cannot find|can't create)/i.test(result.stderr.toString())
+  ) {
+    result = await job.run([...make, ...words], cwd);
+  }
+  const plan = async (): Promise<string> =>
+    (await job.ask(['make', '--dry-run', '--always-make', ...words], cwd)).stdout.toString();
+  return { ok: result.code === 0, programs: [], plan, testFolder: cwd };
+}

@@ -1,0 +1,105 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { UsageError } from '../errors';
+import { listFiles } from '../jobs/files';
+import { localHost } from '../jobs/local';
+import { isPort, openPort, type Port } from '../port';
+import type { Model } from '../toolchains/types';
+import { languageOf } from '../translate/languages';
+
+/** A folder of this machine, as far as building it goes. */
+export interface Project {
+  root: string;
+  /** The folder that its user chose, below the root: programs run there. */
+  folder: string;
+  model: Model;
+  /** `generated` is a CMake project that the build writes for itself. */
+  system: 'make' | 'cmake' | 'generated';
+  /** Where the top build file lies, below the root. */
+  buildFolder: string;
+  files: string[];
+  /** The text of each source and build file, as Latin-1. */
+  code: Map<string, string>;
+  /** When `code` was read. */
+  readAt: number;
+  /** The manifest of the port that this is, or is the original of. */
+  manifest?: Port['manifest'];
+  isPort: boolean;
+}
+
+const MODEL_SIGNS: [Model, RegExp][] = [
+  ['sycl', /^[ \t]*#[ \t]*include[ \t]*[<"](sycl|CL)\/sycl\.hpp/m],
+  ['hip', /^[ \t]*#[ \t]*include[ \t]*[<"]hip\/hip_runtime/m],
+  ['cuda', /^[ \t]*#[ \t]*include[ \t]*[<"]cuda(_runtime\w*)?\.h/m],
+  ['openacc', /^[ \t]*(#[ \t]*pragma[ \t]+|[!c*]\$)acc\s/im],
+  ['openmp', /^[ \t]*(#[ \t]*pragma[ \t]+|[!c*]\$)omp[ \t]+target\b/im],
+];
+
+function modelOf(code: Map<string, string>): Model {
+  const texts = [...code.values()];
+  const model = MODEL_SIGNS.find(([, sign]) => texts.some((text) => sign.test(text)))?.[0] ?? 'plain';
+  return model !== 'sycl' && model !== 'hip' && [...code.keys()].some((file) => languageOf(file) === 'cuda')
+    ? 'cuda'
+    : model;
+}
+
+export function isSource(file: string): boolean {
+  return ['cuda', 'c', 'c++', 'fortran'].includes(languageOf(file) ?? '');
+}
+
+/** The names of the files that some file includes, without their folders. */
+export function includedNames(code: Map<string, string>): Set<string> {
+  const include = /^[ \t]*#?[ \t]*include[ \t]*["<']([^">'\r\n]+)/gim;
+  return new Set(
+    [...code.values()].flatMap((text) => [...text.matchAll(include)].map(([, name]) => path.posix.basename(name))),
+  );
+}
+
+function readCode(root: string, files: string[]): Pick<Project, 'code' | 'readAt'> {
+  const readAt = Date.now();
+  const present = files.filter((file) => languageOf(file) && existsSync(path.join(root, file)));
+  return { readAt, code: new Map(present.map((file) => [file, readFileSync(path.join(root, file), 'latin1')])) };
+}
+
+/** A folder's files, less the trees that CMake made. */
+async function ownFiles(root: string): Promise<string[]> {
+  const files = [...(await listFiles(localHost, root)).keys()].sort();
+  const trees = files.flatMap((file) => /^(.+\/)CMakeCache\.txt$/.exec(file)?.[1] ?? []);
+  return files.filter((file) => !/(^|\/)CMakeFiles\//.test(file) && !trees.some((tree) => file.startsWith(tree)));
+}
+
+export async function openProject(folder: string): Promise<Project> {
+  const root = path.resolve(folder);
+  const facts = statSync(root, { throwIfNoEntry: false });
+  if (!facts?.isDirectory()) {
+    throw new UsageError(
+      `${folder} ${facts ? 'is not a folder' : 'does not exist'}. Give a port, or a folder with a project.`,
+    );
+  }
+  const files = await ownFiles(root);
+  const read = { root, files, ...readCode(root, files) };
+  if (isPort(root)) {
+    const { manifest } = openPort(root);
+    const { system, folder: buildFolder } = manifest.build;
+    return { ...read, folder: manifest.folder, model: manifest.target, system, buildFolder, manifest, isPort: true };
+  }
+  const hasMakefile = ['GNUmakefile', 'makefile', 'Makefile'].some((name) => read.code.has(name));
+  const system = read.code.has('CMakeLists.txt') ? 'cmake' : hasMakefile ? 'make' : 'generated';
+  return { ...read, folder: '', model: modelOf(read.code), system, buildFolder: '', isPort: false };
+}
+
+/** The original of a port: the files that were mirrored, as they are now. */
+export function originalOf(manifest: Port['manifest']): Project {
+  const { root, folder, build } = manifest;
+  const files = Object.values(manifest.files).flatMap(({ source }) => source ?? []);
+  const read = readCode(root, files);
+  const system = build.generated ? 'generated' : build.system;
+  // Code that can be built for several models was ported from the one that its target takes.
+  const detected = modelOf(read.code);
+  const model = manifest.target === 'openmp' ? (detected === 'plain' ? 'plain' : 'openacc') : 'cuda';
+  return { root, folder, files, ...read, model, system, buildFolder: build.folder, manifest, isPort: false };
+}
+
+export async function projectModel(folder: string): Promise<Model> {
+  return isPort(folder) ? openPort(folder).manifest.target : (await openProject(folder)).model;
+}
