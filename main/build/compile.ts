@@ -31,7 +31,7 @@ async function buildEnvironment({ project, choice }: Plan, recipe: Recipe): Prom
   const defaults = { CC, CXX, FC, CXXFLAGS: choice.arch && CXX && recipe.flags.join(' ') };
   const given =
     project.isPort || project.system === 'generated' ? [] : Object.entries(defaults).filter(([, value]) => value);
-  const env = { ...choice.toolchain.env, ...Object.fromEntries(given), ...recipe.env };
+  const env = { ...choice.toolchain.env, ...(Object.fromEntries(given) as Environment), ...recipe.env };
   return { ...env, ...(await mpiEnvironment(project, choice.toolchain, recipe, env)) };
 }
 

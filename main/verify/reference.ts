@@ -57,7 +57,7 @@ interface Live {
 /** Builds and runs a reference in a copy, since its own folder is only ever read. */
 async function live(session: Session, { title, project, settings, owner, host, run }: Live): Promise<Standard> {
   const { context } = session;
-  let name = title;
+  let name: string;
   try {
     const plan = await planBuild(session, project, settings, { host }, { copy: { name: 'reference', owner } });
     if (!plan.choice.device) return { kind: 'none', why: `The reference cannot run here: ${plan.choice.cannotRun}` };
