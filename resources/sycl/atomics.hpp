@@ -76,6 +76,23 @@ PW_ATOMIC T atomic_decrement(T *where, unsigned limit) {
   return detail::atomic_update<Scope>(where, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
 }
 
+// Atomics that name their ordering. The scope is at least the device.
+using order = sycl::memory_order;
+template <class T> T atomic_load(const T *where, order ordering, sycl::memory_scope = system_scope) {
+  return detail::atomic<system_scope>(const_cast<T *>(where)).load(ordering);
+}
+template <class T> void atomic_store(T *where, detail::exactly<T> value, order ordering, sycl::memory_scope = system_scope) {
+  detail::atomic<system_scope>(where).store(value, ordering);
+}
+#define PW_ORDERED_ATOMIC(method)                                                                                          \
+  template <class T> T ordered_##method(T *where, detail::exactly<T> value, order ordering, sycl::memory_scope = system_scope) { \
+    return detail::atomic<system_scope>(where).method(value, ordering);                                                    \
+  }
+
+PW_ORDERED_ATOMIC(fetch_add) PW_ORDERED_ATOMIC(fetch_sub) PW_ORDERED_ATOMIC(fetch_min) PW_ORDERED_ATOMIC(fetch_max)
+PW_ORDERED_ATOMIC(fetch_and) PW_ORDERED_ATOMIC(fetch_or) PW_ORDERED_ATOMIC(fetch_xor) PW_ORDERED_ATOMIC(exchange)
+
+#undef PW_ORDERED_ATOMIC
 #undef PW_NATIVE_ATOMIC
 #undef PW_ATOMIC
 

@@ -21,7 +21,11 @@ export const DEVICE_NAMES = [
     'atomics',
     `atomic{Add,Sub,Min,Max,And,Or,Xor,Inc,Dec,Exch,CAS}=atomic_{add,sub,min,max,and,or,xor,increment,decrement,exchange,compare_exchange}
     atomic{Add,Sub,Min,Max,And,Or,Xor,Inc,Dec,Exch,CAS}_block=atomic_{add,sub,min,max,and,or,xor,increment,decrement,exchange,compare_exchange}<sycl::memory_scope::work_group>
-    atomic{Add,Sub,Min,Max,And,Or,Xor,Inc,Dec,Exch,CAS}_system=atomic_{add,sub,min,max,and,or,xor,increment,decrement,exchange,compare_exchange}<pw::system_scope>`,
+    atomic{Add,Sub,Min,Max,And,Or,Xor,Inc,Dec,Exch,CAS}_system=atomic_{add,sub,min,max,and,or,xor,increment,decrement,exchange,compare_exchange}<pw::system_scope>
+    __nv_atomic_{load,store}_n=atomic_{load,store} __nv_atomic_exchange_n=ordered_exchange
+    __nv_atomic_{fetch_,}{add,sub,min,max,and,or,xor}=ordered_fetch_{add,sub,min,max,and,or,xor}
+    __NV_ATOMIC_{RELAXED,CONSUME,ACQUIRE,RELEASE,ACQ_REL,SEQ_CST}=sycl::memory_order::{relaxed,acquire,acquire,release,acq_rel,seq_cst}
+    __NV_THREAD_SCOPE_{THREAD,BLOCK,DEVICE,SYSTEM}=sycl::memory_scope::{work_item,work_group,device,system}`,
   ),
   topic(
     'sub_group',
@@ -72,6 +76,12 @@ export const DEVICE_NAMES = [
     __h{add,sub,mul}{,2}_rn=half_{add,add,sub,sub,mul,mul} __h{add,sub,mul,fma}_sat=half_{add,sub,mul,fma}_sat __h{add,sub,mul,fma}2_sat=half_{add,sub,mul,fma}_sat
     __hfma{,2}_relu=half_fma_relu __h${COMPARISONS}=half_${COMPARISONS} __h${COMPARISONS}2=half_${COMPARISONS} __hb${COMPARISONS}2=both_${COMPARISONS}
     __his{nan,inf}=half_is{nan,inf} h{,2}${HALF_MATHS}=half_${HALF_MATHS}`,
+  ),
+  topic(
+    'float8',
+    `__nv_fp8{,x2,x4}_{e4m3,e5m2}=float8{,x2,x4}<pw::{e4m3,e5m2}> __NV_{E4M3,E5M2}={e4m3,e5m2} __nv_fp8_storage_t=float8_bits
+    __NV_{NOSAT,SATFINITE}={no_saturation,saturate_to_finite} __nv_fp8_interpretation_t=float8_format __nv_saturation_t=saturation
+    __nv_cvt_{float,double}_to_fp8=to_float8 __nv_cvt_fp8_to_halfraw=float8_to_half`,
   ),
   topic(
     'complex',

@@ -1,6 +1,6 @@
 /** Headers of CUDA itself, whose contents the translators cover, as a pattern on the included name. */
 export const CORE_HEADER = new RegExp(
-  '^(?:cuda(?:_runtime(?:_api)?|_device_runtime_api|_fp16|_bf16|_profiler_api|_texture_types|_surface_types|Profiler|_occupancy)?' +
+  '^(?:cuda(?:_runtime(?:_api)?|_device_runtime_api|_fp8|_fp16|_bf16|_profiler_api|_texture_types|_surface_types|Profiler|_occupancy)?' +
     '|device_(?:launch_parameters|functions|atomic_functions|double_functions|types)|driver_(?:types|functions)' +
     '|vector_(?:types|functions)|builtin_types|host_defines|host_config|common_functions|channel_descriptor|cuComplex' +
     '|math_(?:constants|functions)|(?:texture|surface)_(?:types|fetch_functions|indirect_functions|functions)|sm_\\d\\d_\\w+' +
@@ -60,7 +60,7 @@ export const VENDOR_LIBRARIES: readonly VendorLibrary[] = [
   library('NVML', /^nvml\.h/, /^(nvml[A-Z]|NVML_)/, '', "Level Zero's Sysman"),
   library('WMMA', /^mma\.h/, /^nvcuda$/, '', "SYCL's joint_matrix extension"),
   library('libcu++', /^cuda\/|^cuda_(pipeline|awbarrier)/, /^__pipeline_/, '', 'sycl::atomic_ref and the C++ library'),
-  library('8-bit floating point', /^cuda_fp[468]\.h/, /^__nv_(fp[468]|cvt_)/, '', 'conversions of your own'),
+  library('4-bit and 6-bit floating point', /^cuda_fp[46]\.h/, /^__nv_fp[46]/, '', 'conversions of your own'),
   library(
     'Graphics interop',
     /^cuda_?(gl|GL|egl|EGL|d3d|vdpau)/,

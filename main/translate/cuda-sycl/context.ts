@@ -1,6 +1,7 @@
 import { DeviceCode } from '../cuda/device-code';
 import { ProjectIndex } from '../cuda/project-index';
-import { compiledWith, type Region, type SourceFile } from '../cuda/source-file';
+import { languageOf } from '../languages';
+import { compiledWith, reachable, type Region, type SourceFile } from '../cuda/source-file';
 import type { FunctionOutline } from '../syntax/outline';
 import type { Project } from '../types';
 import { Uniformity, VARYING_WORDS } from './divergence/uniformity';
@@ -18,11 +19,17 @@ export class PortContext {
   readonly barrierNames: ReadonlySet<string>;
   /** Functions and macros whose value may differ between work-items. */
   readonly varyingNames: ReadonlySet<string>;
+  /** The files that a C compiler reads. */
+  readonly cFiles: ReadonlySet<SourceFile>;
   private readonly includers = new Map<string, ReadonlySet<SourceFile>>();
   private readonly uniformities = new Map<FunctionOutline, Uniformity>();
 
   constructor(readonly project: Project) {
     this.index = new ProjectIndex(project, compilerPasses(project));
+    const cUnits = this.index.files.filter(
+      (file) => languageOf(file.path) === 'c' && !this.index.cudaFiles.has(file) && file.includedBy.size === 0,
+    );
+    this.cFiles = reachable(cUnits, 'includes');
     this.device = new DeviceCode(this.index);
     this.variables = new DeviceVariables(this.index, this.device);
     this.barrierNames = this.device.namesReaching(BARRIERS);

@@ -20,8 +20,8 @@ export const SYCL_NOTES = {
   ),
   'sycl-c-file': kind(
     'blocker',
-    'A C file calls CUDA',
-    'SYCL needs C++. Move these calls into a .cu or .cpp file, behind extern "C" functions, and port again.',
+    'Only the common runtime calls can be made from C',
+    'Move this code into a .cu or .cpp file, behind extern "C" functions, and port again.',
   ),
   'sycl-grid-barrier': kind(
     'blocker',
@@ -48,7 +48,11 @@ export const SYCL_NOTES = {
     'Device code cannot call through a pointer in SYCL',
     'Switch on a tag, or pass the function as a template argument.',
   ),
-  'sycl-device-clock': kind('blocker', 'SYCL has no clock in device code', 'Time the whole kernel with events.'),
+  'sycl-device-clock': kind(
+    'check',
+    'SYCL has no clock in device code',
+    "Only on NVIDIA's GPUs does this count cycles; elsewhere it counts its own readings. Time the whole kernel with events.",
+  ),
   'sycl-ptx': kind(
     'blocker',
     'This PTX is not translated',

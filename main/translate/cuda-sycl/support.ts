@@ -39,17 +39,14 @@ function firstPlace({ file }: FilePort): number {
 
 function includeSupport(port: FilePort, marksKernelSource: boolean): void {
   const { file, context, lineEnd } = port;
-  const path = posix.relative(posix.dirname(context.project.outputPath(file.path)), ENTRY);
+  const include = (header: string): string =>
+    `#include "${posix.relative(posix.dirname(context.project.outputPath(file.path)), header)}"`;
   const isKernelSource = marksKernelSource && context.index.cudaFiles.has(file) && languageOf(file.path) !== 'c-header';
-  let lines = [
-    ...(isKernelSource ? ['#define PW_KERNEL_SOURCE 1'] : []),
-    `#include "${path}"`,
-    ...[...port.usings].sort(),
-  ];
-  const isReadAsC = [...reachable([file], 'includedBy')].some(
-    (one) => languageOf(one.path) === 'c' && one.includedBy.size === 0,
-  );
-  if (isReadAsC) lines = ['#ifdef __cplusplus', ...lines, '#endif'];
+  let lines = [...(isKernelSource ? ['#define PW_KERNEL_SOURCE 1'] : []), include(ENTRY), ...[...port.usings].sort()];
+  if (context.cFiles.has(file)) {
+    const forC = port.topics.has('c_api') ? [include(`${FOLDER}/c_api.h`)] : [];
+    lines = file.includedBy.size === 0 ? forC : ['#ifdef __cplusplus', ...lines, '#endif', ...forC];
+  }
   port.edits.insert(firstPlace(port), lines.join(lineEnd) + lineEnd, 'sycl.include');
 }
 
@@ -78,7 +75,7 @@ function entryHeader(project: Project, topics: ReadonlySet<string>): string {
     INCLUDES: [...topics]
       .filter((topic) => !FLAGS.has(topic))
       .sort()
-      .map((topic) => `#include "${topic}.hpp"`)
+      .map((topic) => `#include "${topic}.${topic === 'c_api' ? 'h' : 'hpp'}"`)
       .join('\n'),
   };
   return project.readResource('sycl/portwright.hpp.in').replace(/@(\w+)@/g, (_, name: string) => String(fields[name]));
@@ -108,13 +105,12 @@ export function addSupport(project: Project, ports: readonly FilePort[]): Map<st
   );
   let isUsed = false;
   for (const port of ports) {
-    const language = languageOf(port.file.path);
-    if (language === 'c' && port.file.includedBy.size === 0) {
-      if (needsSupport(port))
-        port.noteOnce('sycl-c-file', port.edits.finish().find(({ rule }) => rule !== 'sycl.include')?.start ?? 0);
-    } else if (
-      needsSupport(port) ||
-      (language !== 'c-header' && port.file.includedBy.size === 0 && above.has(port.file))
+    const { file } = port;
+    const isUnit = file.includedBy.size === 0 && languageOf(file.path) !== 'c-header';
+    if (
+      isUnit && port.context.cFiles.has(file)
+        ? port.topics.has('c_api')
+        : needsSupport(port) || (isUnit && above.has(file))
     ) {
       includeSupport(port, topics.has('kernel_source'));
       isUsed = true;

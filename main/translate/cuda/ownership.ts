@@ -8,6 +8,7 @@ import type { Region } from './source-file';
  */
 export type Owner = 'cuda' | 'user' | 'shared';
 
+const BUILT_IN_TYPE = /^(dim3|(u?(char|short|int|long|longlong)|float|double)[1-4])$/;
 const BEFORE_GLOBAL_SCOPE = /^(return|else|case|const|using|static|inline|__\w+__)$/;
 
 /** Whether the name is a member, or is qualified by a namespace or class. A bare `::` does not count. */
@@ -43,6 +44,10 @@ export function ownerOf(project: ProjectIndex, region: Region, index: number): O
     .filter((one) => (isGlobal ? one.scope.length === 0 : isInScope(one, region, index)))
     // A macro does not expand inside itself, nor without its parentheses.
     .filter((one) => one.kind !== 'macro' || (one.region !== region && (isCalled || !one.region.macro?.parameters)));
-  if (declared.length === 0) return 'cuda';
+  // nvcc always has these types, so a definition of one at global scope is for other compilers.
+  const isStandIn = (one: UserName): boolean =>
+    one.kind === 'type' && one.scope.length === 0 && !(one.region === region && one.index === index);
+  if (declared.every(isStandIn) && (declared.length === 0 || (BUILT_IN_TYPE.test(name) && project.cudaFiles.has(file))))
+    return 'cuda';
   return declared.every((one) => one.kind === 'function' && one.scope.length === 0) ? 'shared' : 'user';
 }

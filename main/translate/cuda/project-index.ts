@@ -50,18 +50,28 @@ export class ProjectIndex {
   constructor(project: Project, passes: readonly MacroValues[]) {
     let allAreCuda = false;
     for (const [path, text] of project.texts) {
-      if (isCFamily(languageOf(path))) this.files.push(new SourceFile(path, text, passes));
+      if (isCFamily(languageOf(path))) this.files.push(new SourceFile(path, text));
       else allAreCuda ||= COMPILES_ALL_AS_CUDA.test(text);
     }
     this.linkIncludes(project);
-    const regions = this.files.flatMap((file) => file.regions);
-    for (const region of regions) this.addNames(region);
-    this.addQualifierMacros(regions);
     const isCudaUnit = ({ path, code, includedBy }: SourceFile): boolean =>
       /\.cuh?$/i.test(path) ||
       (allAreCuda && languageOf(path) === 'c++') ||
       (includedBy.size === 0 && (code.tokens.words.includes('__global__') || code.tokens.words.includes('<<<')));
     this.cudaFiles = reachable(this.files.filter(isCudaUnit), 'includes');
+    const plainFiles = reachable(
+      this.files.filter((file) => file.includedBy.size === 0 && !this.cudaFiles.has(file)),
+      'includes',
+    );
+    const underNvcc = passes.map(
+      (macros): MacroValues =>
+        (name) =>
+          name === '__CUDACC__' || name === '__NVCC__' ? 1 : macros(name),
+    );
+    for (const file of this.files) file.findDeadBranches(plainFiles.has(file) ? passes : underNvcc);
+    const regions = this.files.flatMap((file) => file.regions);
+    for (const region of regions) this.addNames(region);
+    this.addQualifierMacros(regions);
   }
 
   /** The `Space` bits that the qualifiers in a span give. */

@@ -60,21 +60,23 @@ export class SourceFile {
   readonly includedBy = new Set<SourceFile>();
   /** The `#include`s that name no file of the project. */
   readonly outsideIncludes: { name: string; directive: Directive }[] = [];
-  private readonly dead: Span[];
+  private dead: Span[] = [];
 
   constructor(
     readonly path: string,
     text: string,
-    passes: readonly MacroValues[],
   ) {
     this.source = lexC(text);
-    this.dead = deadBranches(this.source, passes);
     this.code = new Region(this, this.source.code);
     this.regions = [this.code];
     for (const directive of this.source.directives) {
       const macro = definedMacro(directive);
       if (macro) this.regions.push(new Region(this, directive.tokens, macro));
     }
+  }
+
+  findDeadBranches(passes: readonly MacroValues[]): void {
+    this.dead = deadBranches(this.source, passes);
   }
 
   /** Whether an offset lies in an `#if` branch that the port never compiles. */

@@ -126,7 +126,9 @@ export function outlineOf(tokens: Tokens, start = 0): Outline {
   const outline: Outline = { functions: [], variables: [], types: [] };
 
   const addVariables = (from: number, to: number, place: Scoped): void => {
-    const declaration = parseDeclaration(tokens, { from, to });
+    const afterTemplate =
+      tokens.at(from) === 'template' && tokens.at(from + 1) === '<' ? tokens.closingAngle(from + 1) + 1 : 0;
+    const declaration = parseDeclaration(tokens, { from: Math.max(from, afterTemplate), to });
     if (declaration) outline.variables.push({ ...declaration, ...place });
     else if (tokens.at(from) === 'using' && tokens.at(from + 2) === '=')
       outline.types.push({ nameIndex: from + 1, ...place });

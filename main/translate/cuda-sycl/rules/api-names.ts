@@ -3,6 +3,7 @@
 import { CUDA_NAMES, type CudaName } from '../../catalogue';
 import { ownerOf } from '../../cuda/ownership';
 import type { Site, TokenRule } from '../file-port';
+import { translateForC } from './c-callers';
 import { enclosingCall } from './calls';
 
 const DIRECTION = /^cudaMemcpy(?:(?:Host|Device)To(?:Host|Device)|Default)$/;
@@ -20,7 +21,7 @@ function isCudaHere(site: Site, { name, topic }: CudaName): boolean {
   if (topic === 'half')
     return (
       (isCalled || !/^h2?[a-z]{3,}(2|10)?$/.test(name) || /^half2?$/.test(name)) &&
-      port.context.seesInclude(region.file, /^cuda_(fp16|bf16)|^cublas|^mma\.h/)
+      port.context.seesInclude(region.file, /^cuda_(fp8|fp16|bf16)|^cublas|^mma\.h/)
     );
   if (CALLED_ONLY.has(topic) && !name.startsWith('CUDART_')) {
     const isAlias = region.macro && region.tokens.length === region.from + 1 && topic !== 'math';
@@ -97,6 +98,7 @@ export const translateApiName: TokenRule = (site) => {
   const owner = ownerOf(port.context.index, region, at);
   if (owner === 'user') return translateUserName(site, entry);
   if (owner === 'shared' || entry.name === 'min' || entry.name === 'max') return keepUnqualified(site, entry, true);
+  if (port.context.cFiles.has(region.file) && translateForC(site, entry, region.file.includedBy.size > 0)) return;
   if (dropDirection(site)) return;
   port.topics.add(entry.topic);
   if (`pw::${entry.name}` === entry.sycl && isSpeltByMacro(site)) return keepUnqualified(site, entry, false);

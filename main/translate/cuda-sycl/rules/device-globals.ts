@@ -145,7 +145,9 @@ function translateSymbolArgument({ port, region, at }: Site, name: string, kind:
   if (!call || SYMBOL_POSITIONS[callee] !== call.position || kind === 'managed') return false;
   const { from, to } = call.argument;
   // Old code casts the variable, takes its address or names it in a string.
-  const variable = region.tokens.isString(at) ? name : region.tokens.text({ from: nameStart(region, at), to: at + 1 });
+  const variable = region.tokens.isString(at)
+    ? name
+    : region.tokens.text({ from: nameStart(region, at), to: region.tokens.at(at + 1) === '<' ? to : at + 1 });
   const text = callee === 'cudaGetSymbolAddress' ? `[] { return &${variable}.get(); }` : variable;
   if (text !== region.tokens.text(call.argument)) port.replace(region, { from, to }, text, RULE);
   return true;
@@ -155,13 +157,17 @@ export const translateVariableUse: TokenRule = (site) => {
   const { port, region, at } = site;
   const { tokens } = region;
   const name = tokens.isString(at) ? tokens.at(at).slice(1, -1) : tokens.at(at);
-  const kind = variableAt(site, name)?.kind;
-  if (!kind || kind === 'table' || translateSymbolArgument(site, name, kind) || tokens.isString(at)) return;
+  const variable = variableAt(site, name);
+  if (!variable) return;
+  const { kind } = variable;
+  if (kind === 'table' || translateSymbolArgument(site, name, kind) || tokens.isString(at)) return;
   const span = { from: nameStart(region, at), to: at + 1 };
+  const last =
+    variable.region.tokens.at(variable.declaration.from - 1) === '>' ? Math.max(at, tokens.closingAngle(at + 1)) : at;
   const onDevice = port.context.device.contains(region, at);
   if (kind === 'managed') port.replace(region, span, `pw::managed_value(${tokens.text(span)})`, RULE);
   else if (kind === 'local') port.rename(region, at, `${name}()`, 'sycl.local-memory');
-  else if (onDevice || isInSizeof(site)) port.rename(region, at, `${name}.get()`, RULE);
+  else if (onDevice || isInSizeof(site)) port.rename(region, last, `${tokens.at(last)}.get()`, RULE);
   else if (kind === 'texture' && tokens.at(at + 1) === '.')
     port.replace(region, { ...span, to: at + 2 }, `pw::settings_of(${tokens.text(span)})->`, RULE);
   else if (kind === 'texture' && tokens.at(span.from - 1) === '&')

@@ -65,7 +65,7 @@ export class DeviceVariables {
       words.includes('<') &&
       !words.includes('typedef') &&
       !this.index.names.get('texture')?.some(({ kind }) => kind === 'type');
-    if ((!qualifier && !isTexture) || declaration.inClass) return;
+    if ((!qualifier && !isTexture) || declaration.inClass || words.includes('typedef')) return;
     const kind = isTexture
       ? 'texture'
       : qualifier === '__shared__'
@@ -97,7 +97,8 @@ export class DeviceVariables {
         const name = word.length > 2 && word[0] === '"' ? word.slice(1, -1) : word;
         // The host can only pass the variable, whole, to a function.
         if (!this.byName.has(name) || !/^[),]$/.test(tokens.at(at + 1)) || tokens.at(at - 2) === 'sizeof') continue;
-        if (!device.contains(region, at) && (tokens.at(at - 1) === '::' || !region.localsAt(at).resolve(at))) touched.add(name);
+        if (!device.contains(region, at) && (tokens.at(at - 1) === '::' || !region.localsAt(at).resolve(at)))
+          touched.add(name);
       }
     }
     for (const variable of candidates) {

@@ -91,15 +91,18 @@ const translatePrintf: TokenRule = (site) => {
   );
 };
 
-const noteClock: TokenRule = (site) => {
+const translateClock: TokenRule = (site) => {
   const owner = site.region.functionAt(site.at);
   const runsOnHost = !owner || site.port.context.index.spaceOf(site.region, owner) & Space.host;
-  if (isDeviceCall(site) && !runsOnHost) site.port.note('sycl-device-clock', site.region, site.at);
+  if (!isDeviceCall(site) || runsOnHost) return;
+  site.port.topics.add('device_clock');
+  site.port.rename(site.region, site.at, 'pw::device_clock', 'sycl.rename');
+  site.port.noteOnce('sycl-device-clock', site.region.tokens.start(site.at));
 };
 
 export const MATHS_RULES: Record<string, TokenRule> = {
   ...Object.fromEntries([...FUNCTIONS].flatMap((name) => [name, `${name}f`]).map((name) => [name, translateMaths])),
   printf: translatePrintf,
-  clock: noteClock,
-  clock64: noteClock,
+  clock: translateClock,
+  clock64: translateClock,
 };

@@ -121,7 +121,10 @@ const MOST_CALLERS = 64;
 
 export function noteRecursion(port: FilePort, body: DeviceBody): void {
   const { context } = port;
-  if (!isPlainFunction(context, body) || CUDA_NAMES.has(body.name)) return;
+  // A constexpr function mostly recurses at compile time, which is allowed.
+  const isConstexpr =
+    !!body.owner && body.region.tokens.find('constexpr', { from: body.owner.from, to: body.owner.nameIndex }) !== NONE;
+  if (isConstexpr || !isPlainFunction(context, body) || CUDA_NAMES.has(body.name)) return;
   const callers = new Set([body]);
   for (const callee of callers) {
     for (const caller of context.device.bodiesMentioning(callee.name)) {
