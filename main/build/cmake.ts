@@ -3,13 +3,12 @@ import { UsageError } from '../errors';
 import { demand } from '../jobs/execute';
 import { digest, forFiles, listFiles, readHostFile, writeHostFile } from '../jobs/files';
 import { generateCMake } from '../translate/build-files/generate-cmake';
-import type { Project as Texts } from '../translate/types';
 import { type BuildJob, type Built, parallelism } from './builder';
 import { includedNames, isSource, type Project } from './project';
 
 const GENERATED = '.portwright/cache/cmake';
 
-function generatedText({ root, folder, code, manifest }: Project): string {
+function generatedText({ root, code }: Project): string {
   const included = includedNames(code);
   const sources = [...code.keys()].filter((file) => isSource(file) && !included.has(path.posix.basename(file)));
   if (sources.length === 0) {
@@ -20,14 +19,22 @@ function generatedText({ root, folder, code, manifest }: Project): string {
   const headerFolders = [...code.keys()]
     .filter((file) => !isSource(file) && included.has(path.posix.basename(file)))
     .map(path.posix.dirname);
-  const includeFolders = [...new Set([folder || '.', ...headerFolders])];
-  const name = path.parse(manifest?.source ?? root).name;
-  return generateCMake({ texts: code } as unknown as Texts, { name, folder: GENERATED, sources, includeFolders });
+  const includeFolders = [...new Set(['.', ...headerFolders])];
+  const name = path.basename(root);
+  return generateCMake({ texts: code }, { name, folder: GENERATED, sources, includeFolders });
 }
 
-async function writeGenerated({ project, host, root }: BuildJob): Promise<void> {
-  const [file, text] = [`${root}/${GENERATED}/CMakeLists.txt`, generatedText(project)];
-  if ((await readHostFile(host, file))?.toString() !== text) await writeHostFile(host, file, text);
+/** Gives the folder that holds the top CMakeLists.txt, after writing one if the project has none. */
+async function sourceFolder({ project, host, root }: BuildJob): Promise<string> {
+  const own = project.buildFolder || '.';
+  if (project.system !== 'generated') return own;
+  // An original is built in a copy, so its file can lie where the port's does.
+  const [folder, text] = project.cmakeLists
+    ? [own, Buffer.from(project.cmakeLists, 'latin1')]
+    : [GENERATED, Buffer.from(generatedText(project), 'latin1')];
+  const file = `${root}/${folder}/CMakeLists.txt`;
+  if (!(await readHostFile(host, file))?.equals(text)) await writeHostFile(host, file, text);
+  return folder;
 }
 
 function cacheVariables({ project, recipe, defines }: BuildJob): string[] {
@@ -66,10 +73,9 @@ async function builtTargets(
 }
 
 export async function buildWithCMake(job: BuildJob): Promise<Built> {
-  const { project, root, record, target } = job;
-  if (project.system === 'generated') await writeGenerated(job);
+  const { root, record, target } = job;
   const tree = `.portwright/build/${job.label}`;
-  const source = project.system === 'generated' ? GENERATED : project.buildFolder || '.';
+  const source = await sourceFolder(job);
   const configure = [
     'cmake',
     '-S',

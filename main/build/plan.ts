@@ -65,7 +65,11 @@ export async function planBuild(
     target: request.target ?? last.target,
     defines: { ...last.defines, ...request.defines },
   };
-  const { toolchain = saved.toolchain, target = saved.target, defines } = record.request;
+  const {
+    toolchain = saved.toolchain,
+    target = saved.target ?? project.manifest?.options.buildTarget,
+    defines,
+  } = record.request;
   const all = await choices(machine, project.model, { ...request, toolchain });
   return {
     project,

@@ -1,9 +1,11 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../errors';
 import { listFiles } from '../jobs/files';
 import { localHost } from '../jobs/local';
-import { isPort, openPort, type Port } from '../port';
+import { readManifest } from '../port/manifest';
+import type { Manifest } from '../port/types';
+import { generatedBuildFile } from '../port/view';
 import type { Model } from '../toolchains/types';
 import { languageOf } from '../translate/languages';
 
@@ -23,7 +25,9 @@ export interface Project {
   /** When `code` was read. */
   readAt: number;
   /** The manifest of the port that this is, or is the original of. */
-  manifest?: Port['manifest'];
+  manifest?: Manifest;
+  /** The CMakeLists.txt that porting wrote for an original that has none. */
+  cmakeLists?: string;
   isPort: boolean;
 }
 
@@ -69,17 +73,17 @@ async function ownFiles(root: string): Promise<string[]> {
 }
 
 export async function openProject(folder: string): Promise<Project> {
-  const root = path.resolve(folder);
-  const facts = statSync(root, { throwIfNoEntry: false });
+  const facts = statSync(folder, { throwIfNoEntry: false });
   if (!facts?.isDirectory()) {
     throw new UsageError(
       `${folder} ${facts ? 'is not a folder' : 'does not exist'}. Give a port, or a folder with a project.`,
     );
   }
+  const root = realpathSync(folder);
+  const manifest = readManifest(root);
   const files = await ownFiles(root);
   const read = { root, files, ...readCode(root, files) };
-  if (isPort(root)) {
-    const { manifest } = openPort(root);
+  if (manifest) {
     const { system, folder: buildFolder } = manifest.build;
     return { ...read, folder: manifest.folder, model: manifest.target, system, buildFolder, manifest, isPort: true };
   }
@@ -89,7 +93,7 @@ export async function openProject(folder: string): Promise<Project> {
 }
 
 /** The original of a port: the files that were mirrored, as they are now. */
-export function originalOf(manifest: Port['manifest']): Project {
+export function originalOf(directory: string, manifest: Manifest): Project {
   const { root, folder, build } = manifest;
   const files = Object.values(manifest.files).flatMap(({ source }) => source ?? []);
   const read = readCode(root, files);
@@ -97,9 +101,21 @@ export function originalOf(manifest: Port['manifest']): Project {
   // Code that can be built for several models was ported from the one that its target takes.
   const detected = modelOf(read.code);
   const model = manifest.target === 'openmp' ? (detected === 'plain' ? 'plain' : 'openacc') : 'cuda';
-  return { root, folder, files, ...read, model, system, buildFolder: build.folder, manifest, isPort: false };
+  const cmakeLists = generatedBuildFile({ directory, manifest })?.text;
+  return {
+    root,
+    folder,
+    files,
+    ...read,
+    model,
+    system,
+    buildFolder: build.folder,
+    manifest,
+    cmakeLists,
+    isPort: false,
+  };
 }
 
 export async function projectModel(folder: string): Promise<Model> {
-  return isPort(folder) ? openPort(folder).manifest.target : (await openProject(folder)).model;
+  return readManifest(folder)?.target ?? (await openProject(folder)).model;
 }

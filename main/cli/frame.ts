@@ -18,3 +18,14 @@ export function commandContext(): JobContext {
     output: (event) => void process.stderr.write(terminalText(event, process.stderr.isTTY)),
   };
 }
+
+/** Rows of cells as lines with aligned columns. */
+export function table(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join('  ')
+      .trimEnd(),
+  );
+}

@@ -18,7 +18,7 @@ const fileOf = (root: string): string => path.join(root, '.portwright/history.js
 
 /** All that a verdict rests on: the code of the port and of its original, and the settings. */
 export function codeDigest(project: Project, settings: Settings, generated: string[]): string {
-  const original = project.manifest ? [...originalOf(project.manifest).code] : [];
+  const original = project.manifest ? [...originalOf(project.root, project.manifest).code] : [];
   return digest([[...project.code].filter(([file]) => !generated.includes(file)), original, settings]);
 }
 

@@ -111,7 +111,7 @@ export async function findStandard(
     standard = await live(session, {
       ...common,
       title: 'the original',
-      project: originalOf(project.manifest),
+      project: originalOf(project.root, project.manifest),
       settings: settings.original,
       run,
     });

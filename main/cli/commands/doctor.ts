@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import type { DoctorReport } from '../../doctor/types';
+import { commandContext, printJson, table } from '../frame';
+
+const indented = (text: string, spaces: number): string => text.replace(/^/gm, ' '.repeat(spaces));
+
+function reportText({ toolchains, devices, findings }: DoctorReport): string {
+  const rows = table(
+    toolchains.map(({ id, name, ready, origin }) => [ready ? 'ready' : 'not ready', id, name, origin]),
+  );
+  return [
+    'Toolchains',
+    ...toolchains.flatMap(({ problem }, row) => [indented(rows[row], 2), ...(problem ? [indented(problem, 6)] : [])]),
+    '\nDevices',
+    ...table(devices.map(({ id, name, arch = '' }) => [id, name, arch])).map((row) => indented(row, 2)),
+    ...findings.map(({ problem, fix }) => `\n${problem}\n${indented(fix, 2)}`),
+  ].join('\n');
+}
+
+export function doctorCommand(program: Command): void {
+  program
+    .command('doctor')
+    .description('list toolchains and devices, prove each toolchain with a tiny program, and explain what is wrong')
+    .argument('[folder]', 'a project whose place is checked too')
+    .option('--host <host>', 'examine another host')
+    .option('--json', 'print one JSON object')
+    .action(async (folder: string | undefined, { host, json }: { host?: string; json?: boolean }) => {
+      const { doctor } = await import('../../doctor/doctor');
+      const report = await doctor({ host, folder }, commandContext());
+      if (json) printJson(report);
+      else console.log(reportText(report));
+    });
+}

@@ -1,0 +1,3 @@
+#include <cstdio>
+
+int main(int count, char **) { std::printf("%d\n", 42 * count); }
