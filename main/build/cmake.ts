@@ -44,9 +44,11 @@ function cacheVariables({ project, recipe, defines }: BuildJob): string[] {
       ? [[`CMAKE_${language}_FLAGS`, recipe.flags.filter((flag) => language !== 'C' || flag !== '-fsycl').join(' ')]]
       : []),
   ]);
+  // CMake has its own names for the compilers.
+  const flags = Object.entries(project.isPort ? recipe.variables : {}).filter(([name]) => !/_(CC|CXX|FC)$/.test(name));
   const all = {
     ...Object.fromEntries(perLanguage),
-    ...(project.isPort ? recipe.variables : {}),
+    ...Object.fromEntries(flags),
     ...recipe.cmake,
     ...defines,
   };

@@ -81,7 +81,15 @@ export async function loadEnvironment(
   }
   if (source.conda) {
     const own = Object.entries(env).filter(([name, value]) => !BUILD_VARIABLE.test(name) && !isCondaTool(value));
-    env = { ...Object.fromEntries(own), ...ahead(env, 'LD_LIBRARY_PATH', `${source.conda}/lib`) };
+    // Conda's CFLAGS and LDFLAGS lead to its headers and libraries; search paths do that and leave a Makefile's flags alone.
+    const [include, lib] = [`${source.conda}/include`, `${source.conda}/lib`];
+    env = {
+      ...Object.fromEntries(own),
+      ...ahead(env, 'C_INCLUDE_PATH', include),
+      ...ahead(env, 'CPLUS_INCLUDE_PATH', include),
+      ...ahead(env, 'LIBRARY_PATH', lib),
+      ...ahead(env, 'LD_LIBRARY_PATH', lib),
+    };
   }
   if (source.prefixes?.length) env = withPrefixes(env, source.prefixes);
   return { host, env: { ...env, ...source.variables } };

@@ -23,11 +23,19 @@ export function doctorCommand(program: Command): void {
     .description('list toolchains and devices, prove each toolchain with a tiny program, and explain what is wrong')
     .argument('[folder]', 'a project whose place is checked too')
     .option('--host <host>', 'examine another host')
+    .option('--quick', 'only list; build and run nothing')
     .option('--json', 'print one JSON object')
-    .action(async (folder: string | undefined, { host, json }: { host?: string; json?: boolean }) => {
-      const { doctor } = await import('../../doctor/doctor');
-      const report = await doctor({ host, folder }, commandContext());
-      if (json) printJson(report);
-      else console.log(reportText(report));
-    });
+    .action(
+      async (folder: string | undefined, { host, quick, json }: { host?: string; quick?: boolean; json?: boolean }) => {
+        const [{ doctor }, { survey }] = await Promise.all([
+          import('../../doctor/doctor'),
+          import('../../doctor/survey'),
+        ]);
+        const report = quick
+          ? { ...(await survey({ host }, commandContext())), findings: [] }
+          : await doctor({ host, folder }, commandContext());
+        if (json) printJson(report);
+        else console.log(reportText(report));
+      },
+    );
 }

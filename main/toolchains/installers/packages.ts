@@ -39,20 +39,23 @@ export async function hasCondaPackages(prefix: string, specs: string[]): Promise
   return specs.every((spec) => records.some((record) => record.startsWith(`${spec.replace('=', '-')}`)));
 }
 
-/** Creates a conda environment from conda-forge. A failed or cancelled install leaves nothing half made. */
+/** Creates a conda environment from conda-forge, or adds what it lacks. A new one is never left half made. */
 export async function installConda(prefix: string, specs: string[], context: JobContext): Promise<void> {
-  const manager = await packageManager(context);
-  const argv = [manager, 'create', '--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', ...specs];
-  const remove = (): Promise<void> => rm(prefix, { recursive: true, force: true });
-  await remove();
+  const isNew = !existsSync(prefix);
+  const action = existsSync(`${prefix}/conda-meta`) ? 'install' : 'create';
+  const options = ['--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge'];
   try {
-    const result = await runJob(localHost, { argv }, context);
+    const result = await runJob(
+      localHost,
+      { argv: [await packageManager(context), action, ...options, ...specs] },
+      context,
+    );
     if (result.code !== 0)
       throw new WorkError(
         `The install failed: ${lastWords(result)}\nCheck the network and the free disk space, and try again.`,
       );
   } catch (error) {
-    await remove();
+    if (isNew) await rm(prefix, { recursive: true, force: true });
     throw error;
   }
 }

@@ -3,7 +3,8 @@ import { dataPath } from '../../jobs/folders';
 import type { Installer } from '../installer';
 import { hasCondaPackages, installConda } from './packages';
 
-const PACKAGES = ['dpcpp_linux-64=2025.3.2', 'intel-opencl-rt=2025.3.2'];
+// The compiler's package has no OpenMP header or runtime, which the host side of many programs uses.
+const PACKAGES = ['dpcpp_linux-64=2025.3.2', 'intel-opencl-rt=2025.3.2', 'llvm-openmp'];
 const destination = (): string => dataPath('toolchains', 'sycl');
 
 export const sycl: Installer = {
