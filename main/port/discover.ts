@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { UsageError } from '../errors';
 import { referencesOf } from '../translate/build-files/references';
 import { textAsPath } from '../translate/build-files/words';
 import { languageOf } from '../translate/languages';
@@ -9,6 +10,7 @@ import { causeOf, isInside } from './files';
 import { IncludeResolver, includesIn } from './includes';
 import type { PortNoteCode } from './notes';
 import { SourceTree, type Entry } from './source-tree';
+import type { PortOptions } from './types';
 
 /** All paths here are absolute. */
 export interface Search {
@@ -209,6 +211,24 @@ class Gatherer {
         problem.subject = 'This link leaves the project, so the port has copies of the files used through it.';
     }
   }
+}
+
+export function searchFor(
+  source: string,
+  { root, includeFolders = [], exclude = [] }: PortOptions,
+  ...ports: string[]
+): Search {
+  const file = fs.statSync(source).isDirectory() ? undefined : source;
+  const folder = file ? path.dirname(file) : source;
+  if (root && !isInside(root, folder))
+    throw new UsageError(`The root ${root} does not hold ${folder}. Name a folder above it.`);
+  return {
+    folder,
+    file,
+    root,
+    includeFolders,
+    leftOut: [...ports, ...exclude.map((one) => path.resolve(folder, one))],
+  };
 }
 
 export function discover(search: Search): Discovery {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { WorkError } from '../errors';
+import { UsageError, WorkError } from '../errors';
 
 export const STATE_FOLDER = '.portwright';
 
@@ -24,6 +24,15 @@ export function causeOf(error: unknown): string {
   const { code, syscall, message } = error as NodeJS.ErrnoException;
   if (!code || !syscall) throw error;
   return CAUSES[code] ?? message;
+}
+
+/** The real path of something that the user named. `what` opens the message if it is not there. */
+export function existingPath(given: string, what: string): string {
+  try {
+    return fs.realpathSync.native(given);
+  } catch (error) {
+    throw new UsageError(`${what} ${given} cannot be opened: ${causeOf(error)}. Check the path.`);
+  }
 }
 
 export function hashOf(content: string | Buffer): string {

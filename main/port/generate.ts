@@ -23,6 +23,8 @@ export type Output =
 
 export interface Generated {
   outputs: Map<string, Output>;
+  /** The chosen folder, relative to the root. */
+  folder: string;
   build: BuildSystem;
   notes: Note[];
   /** Whether the translator found anything of its programming model. */
@@ -120,5 +122,5 @@ export async function generate({ search, found, info, renames, translate }: Gene
     translation.notes.length > 0 ||
     [...translation.edits.values()].some((edits) => edits.length > 0) ||
     (info.build.cmake.cudaBecomes !== undefined && [...paths].some((file) => languageOf(file) === 'cuda'));
-  return { outputs, build, notes, hasGpuCode };
+  return { outputs, folder: project.folder, build, notes, hasGpuCode };
 }

@@ -6,8 +6,8 @@ import { pathAsText } from '../translate/build-files/words';
 import type { Note } from '../translate/types';
 import { commitOf } from './commit';
 import { describeTarget } from './describe';
-import { discover, type Search } from './discover';
-import { causeOf, isInside, STATE_FOLDER, stateText, statOf } from './files';
+import { discover, searchFor } from './discover';
+import { existingPath, isInside, STATE_FOLDER, stateText, statOf } from './files';
 import { generate } from './generate';
 import { MANIFEST_NAME, manifestText, readManifest } from './manifest';
 import { portNote } from './notes';
@@ -18,14 +18,6 @@ import { Updater } from './update';
 
 const NOT_TO_COMMIT = ['build*/', 'cache/', 'history.json', 'local/', 'reference/', 'staging/'];
 const SEVERITIES = ['blocker', 'check', 'tip'];
-
-function existing(given: string, what: string): string {
-  try {
-    return fs.realpathSync.native(given);
-  } catch (error) {
-    throw new UsageError(`${what} ${given} cannot be opened: ${causeOf(error)}. Check the path.`);
-  }
-}
 
 /** The real path of a folder that may not exist yet. */
 function resolved(folder: string): string {
@@ -55,28 +47,11 @@ function optionsOf(request: PortRequest, earlier: PortOptions = {}): PortOptions
   const engine = request.engine ?? earlier.engine;
   return {
     engine: engine === 'built-in' ? undefined : engine,
-    root: request.root ? existing(request.root, 'The root') : earlier.root,
-    includeFolders: request.includeFolders?.map((one) => existing(one, 'The include folder')) ?? earlier.includeFolders,
+    root: request.root ? existingPath(request.root, 'The root') : earlier.root,
+    includeFolders:
+      request.includeFolders?.map((one) => existingPath(one, 'The include folder')) ?? earlier.includeFolders,
     exclude: request.exclude ?? earlier.exclude,
     buildTarget: (request.buildTarget ?? earlier.buildTarget) || undefined,
-  };
-}
-
-function searchFor(
-  source: string,
-  directory: string,
-  { root, includeFolders = [], exclude = [] }: PortOptions,
-): Search {
-  const file = fs.statSync(source).isDirectory() ? undefined : source;
-  const folder = file ? path.dirname(file) : source;
-  if (root && !isInside(root, folder))
-    throw new UsageError(`The root ${root} does not hold ${folder}. Name a folder above it.`);
-  return {
-    folder,
-    file,
-    root,
-    includeFolders,
-    leftOut: [directory, ...exclude.map((one) => path.resolve(folder, one))],
   };
 }
 
@@ -99,22 +74,21 @@ export async function portProject(request: PortRequest): Promise<PortResult> {
       `${directory} is a port to ${TARGET_NAMES[old.target].to}. Choose another folder for this one.`,
     );
   }
-  const source = existing(given, 'The source');
+  const source = existingPath(given, 'The source');
   checkDestination(directory, source, old);
   const options = optionsOf(request, old?.options);
   const rules = { ...readProjectRules({ directory }), ...checkRules(request.rules ?? {}) };
-  const search = searchFor(source, directory, options);
+  const search = searchFor(source, options, directory);
 
   request.onProgress?.('Reading the source');
   const found = discover(search);
   // A root only grows, so that files do not move about in the port.
   if (old && !options.root && isInside(old.root, found.root)) found.root = old.root;
-  const folder = path.relative(found.root, search.folder).replaceAll(path.sep, '/');
 
   request.onProgress?.('Translating');
   const info = await loadTarget(target);
   const renames = new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)]));
-  const { outputs, build, notes, hasGpuCode } = await generate({
+  const { outputs, folder, build, notes, hasGpuCode } = await generate({
     search,
     found,
     info,
