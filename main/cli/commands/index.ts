@@ -1,9 +1,12 @@
 import type { Command } from 'commander';
 import { buildCommand } from './build';
 import { doctorCommand } from './doctor';
+import { explainCommand } from './explain';
 import { portCommand } from './port';
+import { reportCommand } from './report';
 import { runCommand } from './run';
 import { samplesCommand } from './samples';
+import { scanCommand } from './scan';
 import { setupCommand } from './setup';
 import { shellCommand } from './shell';
 import { verifyCommand } from './verify';
@@ -13,10 +16,13 @@ import { verifyCommand } from './verify';
  * with `await import()`, so that no command pays for another's code.
  */
 export const COMMANDS: ((program: Command) => void)[] = [
+  scanCommand,
   portCommand,
   buildCommand,
   runCommand,
   verifyCommand,
+  reportCommand,
+  explainCommand,
   doctorCommand,
   setupCommand,
   shellCommand,
