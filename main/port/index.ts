@@ -5,3 +5,4 @@ export { portProject } from './port-project';
 export { readProjectRules, writeProjectRules } from './project-rules';
 export type * from './types';
 export { conflictsOf, fileStates, generatedBuildFile, originalLine, viewFile } from './view';
+export { sourceChanged } from './source-changed';
