@@ -19,7 +19,7 @@ export function sampleReadme({ folder }: Pick<Sample, 'folder'>): string {
   return name && fs.lstatSync(path.join(folder, name)).isFile() ? readIfThere(path.join(folder, name), 'utf8')! : '';
 }
 
-function bundledSamples(): Sample[] {
+export function bundledSamples(): Sample[] {
   return Object.entries(BUNDLED).map(([id, language]) => {
     const folder = resourcePath('samples', id);
     const [heading, description] = sampleReadme({ folder }).split(/\r?\n\r?\n/);

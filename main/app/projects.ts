@@ -1,0 +1,136 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Input, Result } from '../../preload/channels';
+import type { Folders, ProjectInfo } from '../../preload/types';
+import { WorkError } from '../errors';
+import type { Target } from '../translate/types';
+import type { UserState } from './user-state';
+import type { Workers } from './workers';
+
+const MOST_RECENT = 30;
+
+const keyOf = (folders: Folders): string => folders.port ?? folders.source;
+
+/** A folder for new work that is not taken yet: ~/Portwright/NAME, then NAME-2. */
+export function freshFolder(name: string, parent = path.join(os.homedir(), 'Portwright')): string {
+  for (let number = 1; ; number++) {
+    const folder = path.join(parent, number === 1 ? name : `${name}-${number}`);
+    if (!fs.existsSync(folder)) return folder;
+  }
+}
+
+/** People pick the folder that should hold their new work as often as an empty one made for it. */
+export function folderFor(name: string, chosen: string): string {
+  return fs.readdirSync(chosen).length > 0 ? freshFolder(name, chosen) : chosen;
+}
+
+/** The open project, the recent ones, and which folders are trusted. */
+export class Projects {
+  current?: ProjectInfo;
+  /** A folder from a second command line, which the page opens once it has saved its edits. */
+  offered?: string;
+  private chosenDestination?: string;
+
+  constructor(
+    private readonly state: UserState,
+    private readonly workers: Workers,
+  ) {
+    workers.onLoss = () => this.watch();
+  }
+
+  get folders(): Folders | undefined {
+    return this.current;
+  }
+
+  required(): ProjectInfo {
+    if (!this.current) throw new WorkError('Open a folder first.');
+    return this.current;
+  }
+
+  /** Opens a port, or a source with the port that was last made of it. */
+  async open(folder: string): Promise<ProjectInfo> {
+    const project = await this.workers.call('describe', folder);
+    return this.show(project.port ? project : ((await this.portsOf(project.source))[0] ?? project));
+  }
+
+  async reopen(key: string): Promise<ProjectInfo> {
+    const known = key === this.offered || this.state.data.recent.some((one) => keyOf(one) === key);
+    if (!known) throw new WorkError('That is no recent project.');
+    return this.open(key);
+  }
+
+  async switchTarget(target: Target): Promise<ProjectInfo> {
+    const { source } = this.required();
+    const port = (await this.portsOf(source)).find((one) => one.target === target);
+    return this.show(port ?? { ...(await this.workers.call('describe', source)), target });
+  }
+
+  forget(key: string): void {
+    this.state.update({ recent: this.state.data.recent.filter((one) => keyOf(one) !== key) });
+  }
+
+  close(): void {
+    this.current = undefined;
+    for (const scan of ['scan:inventory', 'scan:outlook']) void this.workers.cancel(scan);
+    this.state.update({ open: undefined });
+    this.watch();
+  }
+
+  destination(chosen?: string): string {
+    const { name, port, target } = this.required();
+    if (chosen) this.chosenDestination = folderFor(`${name}-${target}`, chosen);
+    return port ?? this.chosenDestination ?? freshFolder(`${name}-${target}`);
+  }
+
+  async port(options: Input<'port:run'>): Promise<Result<'port:run'>> {
+    const { source, port, target } = this.required();
+    const trusted = this.isTrusted();
+    const out = this.destination();
+    const conflicts = await this.workers.call(
+      'port',
+      { ...options, target, source: port ? undefined : source, out },
+      undefined,
+      true,
+    );
+    const project = this.show(await this.workers.call('describe', out));
+    if (trusted) this.trust();
+    return { project, conflicts };
+  }
+
+  /** A port names its source, and verifying builds both, so neither vouches for the other. */
+  isTrusted(): boolean {
+    return this.paths().every((folder) => this.state.data.trusted.includes(folder));
+  }
+
+  trust(): void {
+    this.state.update({ trusted: [...new Set([...this.state.data.trusted, ...this.paths()])] });
+  }
+
+  private paths(): string[] {
+    const { source, port } = this.required();
+    return port ? [source, port] : [source];
+  }
+
+  private async portsOf(source: string): Promise<ProjectInfo[]> {
+    const known = this.state.data.recent.filter((one) => one.source === source && one.port);
+    const described = await Promise.allSettled(known.map((one) => this.workers.call('describe', keyOf(one))));
+    return described.flatMap((one) =>
+      one.status === 'fulfilled' && one.value.port && one.value.source === source ? [one.value] : [],
+    );
+  }
+
+  private show(project: ProjectInfo): ProjectInfo {
+    this.current = project;
+    this.chosenDestination = undefined;
+    const open = { source: project.source, port: project.port };
+    const others = this.state.data.recent.filter((one) => keyOf(one) !== keyOf(open) && keyOf(one) !== open.source);
+    this.state.update({ open, recent: [open, ...others].slice(0, MOST_RECENT) });
+    this.watch();
+    return project;
+  }
+
+  private watch(): void {
+    void this.workers.request('watch', undefined, this.folders);
+  }
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Input } from '../../../preload/channels';
+import type { ProjectInfo } from '../../../preload/types';
+import { projectModel } from '../../build/project';
+import { shellLaunch } from '../../doctor/shell';
+import { UsageError } from '../../errors';
+import type { Launch } from '../../jobs/host';
+import { type Conflict, isPort, openPort, portProject, type PortRequest } from '../../port';
+import { writeAtomically } from '../../port/files';
+import { report } from '../../report';
+import {
+  cloneSamples,
+  createFromSample,
+  findSample,
+  listSamples,
+  newSyclProject,
+  type Sample,
+  type SampleFilter,
+  sampleReadme,
+} from '../../samples';
+import type { Model } from '../../toolchains/types';
+import type { Target } from '../../translate/types';
+import { portOf } from './open-port';
+import type { TaskContext } from './protocol';
+import { watchProject } from './watch';
+
+type Checkout = { checkout?: string };
+type Export = { format: Input<'port:export'>; file: string };
+
+const USUAL_TARGET: Partial<Record<Model, Target>> = { cuda: 'sycl', openacc: 'openmp' };
+
+async function describe(chosen: string): Promise<ProjectInfo> {
+  if (!fs.existsSync(chosen)) {
+    throw new UsageError(`${chosen} does not exist. If it was moved, open it from its new place.`);
+  }
+  const real = fs.realpathSync(chosen);
+  const folder = fs.statSync(real).isDirectory() ? real : path.dirname(real);
+  if (isPort(folder)) {
+    const { source, target, options, folder: chosenFolder } = openPort(folder).manifest;
+    const { engine, exclude = [] } = options;
+    return {
+      name: path.basename(source),
+      source,
+      port: folder,
+      folder: chosenFolder,
+      model: target,
+      target,
+      engine,
+      exclude,
+    };
+  }
+  const model = await projectModel(folder);
+  return { name: path.basename(folder), source: folder, folder: '', model, target: USUAL_TARGET[model], exclude: [] };
+}
+
+export const tasks = {
+  describe,
+  watch: (_: undefined, context: TaskContext): Promise<void> =>
+    watchProject(context.hasProject ? context.folders : undefined, context.emit),
+  port: async (request: PortRequest, { emit }: TaskContext): Promise<Conflict[]> =>
+    (await portProject({ ...request, onProgress: (step) => emit('job:step', step) })).conflicts,
+  export: async ({ format, file }: Export, { folders }: TaskContext): Promise<void> =>
+    writeAtomically(file, (await report(portOf(folders), format)).toString('latin1'), 'latin1'),
+  samples: ({ checkout, ...filter }: SampleFilter & Checkout): Sample[] => listSamples(checkout, filter),
+  readme: ({ id, checkout }: { id: string } & Checkout): string => sampleReadme(findSample(id, checkout)),
+  'create-sample': ({ id, folder, checkout }: { id: string; folder: string } & Checkout): string =>
+    createFromSample(id, folder, checkout),
+  'create-project': newSyclProject,
+  'clone-samples': (_: undefined, { job }: TaskContext): Promise<string> => cloneSamples(job),
+  'shell-launch': (choices: Input<'shell:open'>, { folder, quiet }: TaskContext): Promise<Launch> =>
+    shellLaunch({ ...choices, folder }, quiet),
+};
