@@ -1,0 +1,77 @@
+import { ArrowRightLeft, FolderOpen, Play } from 'lucide-react';
+import { type ReactNode, useCallback, useState } from 'react';
+import type { ProjectInfo } from '../../preload/types';
+import { request } from '../bridge';
+import { plural } from '../format';
+import { useJobs } from '../state/jobs';
+import { changedPaths, shortPath, useProject } from '../state/project';
+import { CommandButton } from '../ui/command-button';
+import { useAnswer } from '../ui/use-answer';
+
+function Card({ title, text, children }: { title: string; text: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <section className="next-step">
+      <div>
+        <h2>{title}</h2>
+        <p className="muted">{text}</p>
+      </div>
+      <div className="row">{children}</div>
+    </section>
+  );
+}
+
+function Unported({ name, language }: { name: string; language: string }): ReactNode {
+  const busy = useJobs((state) => state.running !== undefined);
+  const [chosen, setChosen] = useState<string>();
+  const usual = useAnswer(useCallback(() => request('port:destination', { choose: false }), []));
+  const text = (
+    <>
+      The source is only read. The port goes to <code>{shortPath(chosen ?? usual.value ?? '…')}</code>{' '}
+      <button className="link" onClick={async () => setChosen(await request('port:destination', { choose: true }))}>
+        Change…
+      </button>
+    </>
+  );
+  return (
+    <Card title={`Port ${name} to ${language}`} text={text}>
+      <CommandButton id="port" icon={ArrowRightLeft} label={`Port to ${language}`} primary disabled={busy} />
+    </Card>
+  );
+}
+
+export function NextStep({ project }: { project: ProjectInfo }): ReactNode {
+  const names = useProject((state) => state.targetNames)!;
+  const { name, source, port, target, model } = project;
+  if (target && !port) return <Unported key={target} name={name} language={names[target].to} />;
+  if (target && port) {
+    const text = (
+      <>
+        {plural(changedPaths().length, 'file')} changed, from <code>{shortPath(source)}</code> to{' '}
+        <code>{shortPath(port)}</code>
+      </>
+    );
+    return (
+      <Card title={`${name}, ported to ${names[target].to}`} text={text}>
+        <CommandButton id="next-file" label="Review the changes" />
+      </Card>
+    );
+  }
+  if (model === 'plain') {
+    return (
+      <Card
+        title="There is no GPU code in this folder"
+        text="Portwright ports CUDA and OpenACC. Open the folder that holds those sources."
+      >
+        <CommandButton id="open-folder" icon={FolderOpen} label="Open folder…" />
+      </Card>
+    );
+  }
+  return (
+    <Card
+      title={`${name} needs no porting`}
+      text={`It is ${names[model as keyof typeof names].to} already, and is edited and built in place.`}
+    >
+      <CommandButton id="run" icon={Play} label="Build and run" />
+    </Card>
+  );
+}

@@ -1,0 +1,98 @@
+import './overview.css';
+import { type ReactNode, useCallback } from 'react';
+import type { Scan, ScannedModel } from '../../main/scan/types';
+import type { Target } from '../../main/translate/types';
+import type { ProjectInfo } from '../../preload/types';
+import { request } from '../bridge';
+import { number, plural } from '../format';
+import { useProject } from '../state/project';
+import { switchTarget } from '../state/session';
+import { Banner } from '../ui/banner';
+import { Spinner } from '../ui/spinner';
+import { useAnswer } from '../ui/use-answer';
+import { Dependencies, Findings, Models } from './inventory';
+import { NextStep } from './next-step';
+import { inventory, outlook } from './scans';
+import { Table } from './table';
+
+const PORTED_FROM: Record<Target, ScannedModel> = { sycl: 'cuda', hip: 'cuda', openmp: 'openacc' };
+
+function Waiting({ text, task }: { text: string; task: string }): ReactNode {
+  return (
+    <div className="row">
+      <Spinner text={text} />
+      <button className="link" onClick={() => request('app:cancel', task)}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+function Outlook({ project: { source, exclude }, target }: { project: ProjectInfo; target: Target }): ReactNode {
+  const { from, to } = useProject((state) => state.targetNames)![target];
+  const { value, problem } = useAnswer(useCallback(() => outlook(source, target, exclude), [source, target, exclude]));
+  if (problem)
+    return (
+      <p className="muted">
+        No forecast for {to}. {problem}
+      </p>
+    );
+  if (!value) return <Waiting text={`Trying the port to ${to}…`} task="scan:outlook" />;
+  return (
+    <>
+      <section>
+        <h3>Porting to {to}</h3>
+        <p>
+          The built-in translator leaves no blocker in <strong>{number(value.automatic)}</strong> of{' '}
+          {plural(value.files, `${from} file`)}.
+        </p>
+      </section>
+      <Findings title="Blockers by cause" findings={value.blockers} />
+      <Table
+        title="Suggested order"
+        columns={['Folder', 'Files', 'Blockers']}
+        items={value.order.length > 1 ? value.order : []}
+        cells={({ folder, files, blockers }) => [folder, number(files), number(blockers)]}
+      />
+    </>
+  );
+}
+
+/** A code with several back ends can be ported in more ways than the one that is chosen. */
+function OtherTargets({ project, scan }: { project: ProjectInfo; scan: Scan }): ReactNode {
+  const names = useProject((state) => state.targetNames)!;
+  const others = (Object.keys(names) as Target[]).filter(
+    (one) => one !== project.target && scan.models[PORTED_FROM[one]],
+  );
+  if (others.length === 0) return null;
+  return (
+    <div className="row">
+      <span className="muted">This code can also go from</span>
+      {others.map((target) => (
+        <button key={target} className="button small" onClick={() => switchTarget(target)}>
+          {names[target].from} to {names[target].to}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Overview({ project }: { project: ProjectInfo }): ReactNode {
+  const { source, target } = project;
+  const { value: scan, problem } = useAnswer(useCallback(() => inventory(source), [source]));
+  return (
+    <div className="overview" tabIndex={0}>
+      <NextStep project={project} />
+      {problem && <Banner tone="warning" text={`The source was not scanned. ${problem}`} />}
+      {!scan && !problem && <Waiting text="Scanning the source…" task="scan:inventory" />}
+      {scan && (
+        <>
+          <Models scan={scan} />
+          {target && scan.models[PORTED_FROM[target]] && <Outlook project={project} target={target} />}
+          <OtherTargets project={project} scan={scan} />
+          <Dependencies scan={scan} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { create } from 'zustand';
+import type { Device } from '../../main/devices/types';
+import type { Survey } from '../../main/doctor/types';
+import type { Model, ToolchainInfo } from '../../main/toolchains/types';
+import { request } from '../bridge';
+import { useProject } from './project';
+
+/** What the user picked; whatever is absent is chosen for them. */
+export interface Choices {
+  host?: string;
+  toolchain?: string;
+  device?: string;
+  run?: string;
+}
+
+interface MachineState {
+  survey?: Survey;
+  /** Why the host could not be surveyed. */
+  problem?: string;
+  hosts: string[];
+  runs: string[];
+  picked: Choices;
+  /** From the project's settings. */
+  configured: Choices;
+}
+
+export const useMachine = create<MachineState>(() => ({ hosts: [], runs: [], picked: {}, configured: {} }));
+
+export interface Selection {
+  host?: string;
+  run?: string;
+  /** Those that can build the project. */
+  toolchains: ToolchainInfo[];
+  toolchain?: ToolchainInfo;
+  device?: Device;
+}
+
+export function modelToBuild(): Model | undefined {
+  const { project } = useProject.getState();
+  return project && (project.target ?? project.model);
+}
+
+export function selectionOf({ survey, picked, configured, runs }: MachineState, model = modelToBuild()): Selection {
+  const toolchains = survey?.toolchains.filter((one) => model && one.models.includes(model)) ?? [];
+  const named = (id?: string): ToolchainInfo | undefined => toolchains.find((one) => one.id === id);
+  const toolchain =
+    named(picked.toolchain) ?? named(configured.toolchain) ?? toolchains.find((one) => one.ready) ?? toolchains[0];
+  const usable = survey?.devices.filter((one) => toolchain?.deviceProblems[one.id] === null) ?? [];
+  const device =
+    usable.find((one) => one.id === picked.device) ?? usable.find((one) => one.kind !== 'cpu') ?? usable[0];
+  const run = runs.find((name) => name === picked.run);
+  return { host: picked.host ?? configured.host, run, toolchains, toolchain, device };
+}
+
+let surveying: Promise<void> = Promise.resolve();
+
+export function surveyMachine(refresh = false): Promise<void> {
+  const { host } = selectionOf(useMachine.getState());
+  useMachine.setState({ survey: undefined, problem: undefined });
+  const mine: Promise<void> = request('machine:survey', { host, refresh }).then(
+    (survey) => void (surveying === mine && useMachine.setState({ survey })),
+    (error: Error) => void (surveying === mine && useMachine.setState({ problem: error.message })),
+  );
+  return (surveying = mine);
+}
+
+/** The choices as the pickers show them, once the survey has ended. */
+export async function currentChoices(): Promise<Choices> {
+  await surveying;
+  const { host, run, toolchain, device } = selectionOf(useMachine.getState());
+  return { host, run, toolchain: toolchain?.id, device: device?.id };
+}
+
+export function pick(choices: Choices): void {
+  useMachine.setState(({ picked }) => ({ picked: { ...picked, ...choices } }));
+  if ('host' in choices) void surveyMachine();
+}
+
+export async function loadSettings(): Promise<void> {
+  const [{ settings }, { hosts }] = await Promise.all([request('settings:read'), request('config:read')]);
+  useMachine.setState({
+    hosts: hosts.map((host) => host.id),
+    runs: settings.runs.map((run) => run.name),
+    configured: { toolchain: settings.port.toolchain, host: settings.port.host },
+  });
+}

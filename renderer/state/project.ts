@@ -1,0 +1,59 @@
+import { create } from 'zustand';
+import type { FileState } from '../../main/port/types';
+import type { AppState, Folders, Listing, ProjectInfo } from '../../preload/types';
+import { request } from '../bridge';
+
+interface ProjectState extends Partial<AppState> {
+  /** The project's files, settings and last view have been loaded. */
+  entered?: boolean;
+  listing?: Listing;
+  states: Map<string, FileState>;
+  /** The source has changed since it was last ported. */
+  sourceChanged: boolean;
+}
+
+export const useProject = create<ProjectState>(() => ({ states: new Map(), sourceChanged: false }));
+
+export const projectKey = (project: Folders): string => project.port ?? project.source;
+/** A source that is still to be ported cannot be built as it is. */
+export const needsPort = (project: ProjectInfo): boolean => !project.port && project.target !== undefined;
+
+export const isReviewable = (state: FileState): boolean => state.hunks > 0;
+export const isReviewed = (state: FileState): boolean => state.hunks > 0 && state.reviewedHunks === state.hunks;
+
+/** A path with the home folder as `~`. */
+export function shortPath(path: string): string {
+  const { home } = useProject.getState();
+  return home && `${path}/`.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+}
+
+/** The file in the tree that was made from a source file. */
+export function portedPath(source: string): string {
+  return [...useProject.getState().states.values()].find((state) => state.source === source)?.path ?? source;
+}
+
+/** The files that hold something to review, in the tree's order. */
+export function changedPaths(): string[] {
+  const { listing, states } = useProject.getState();
+  return listing?.paths.filter((path) => states.get(path)?.hunks) ?? [];
+}
+
+export async function refreshListing(): Promise<void> {
+  const { project } = useProject.getState();
+  const [listing, sourceChanged] = await Promise.all([request('project:list'), request('port:source-changed')]);
+  if (useProject.getState().project !== project) return;
+  useProject.setState({ listing, sourceChanged, states: new Map(listing.states.map((state) => [state.path, state])) });
+}
+
+export async function refreshStates(paths: string[]): Promise<void> {
+  const { project } = useProject.getState();
+  if (!project?.port) return;
+  const fresh = await request('file:states', paths);
+  const { states, project: now } = useProject.getState();
+  if (now !== project) return;
+  const wasConflict = fresh.some(
+    (state) => states.get(state.path)?.status === 'conflict' && state.status !== 'conflict',
+  );
+  useProject.setState({ states: new Map([...states, ...fresh.map((state) => [state.path, state] as const)]) });
+  if (wasConflict) await refreshListing();
+}
