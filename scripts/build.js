@@ -1,7 +1,8 @@
-// Bundles the command line into dist/cli. Each command's code is a chunk that loads only when that command runs.
+// Bundles the command line into dist/cli, then the app. Each command's code is a chunk that loads only when it runs.
 import { chmod, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { buildApp } from './build-app.js';
 
 const root = path.resolve(import.meta.dirname, '..');
 const outdir = path.join(root, 'dist/cli');
@@ -24,3 +25,4 @@ await build({
   logLevel: 'warning',
 });
 await chmod(path.join(outdir, 'portwright.js'), 0o755);
+await buildApp();

@@ -81,4 +81,9 @@ export function electronRuntime() {
   return runtime;
 }
 
+/** Chromium refuses to start its sandbox as root. */
+export function sandboxSwitches() {
+  return process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+}
+
 if (path.basename(process.argv[1] ?? '') === 'electron-runtime.js') console.log(electronRuntime().executable);

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { buildCommand } from './build';
 import { doctorCommand } from './doctor';
 import { explainCommand } from './explain';
+import { openCommand } from './open';
 import { portCommand } from './port';
 import { reportCommand } from './report';
 import { runCommand } from './run';
@@ -16,6 +17,7 @@ import { verifyCommand } from './verify';
  * with `await import()`, so that no command pays for another's code.
  */
 export const COMMANDS: ((program: Command) => void)[] = [
+  openCommand,
   scanCommand,
   portCommand,
   buildCommand,
