@@ -1,5 +1,5 @@
 // `npm test`: every check, after installing what it needs. A stage that fails does not hide the later ones.
-import { exitCodeOf, hasDisplay, prepare } from './steps.js';
+import { exitCodeOf, prepare } from './steps.js';
 import { installTestTools } from './test-tools.js';
 
 const npx = (...args) => ['npx', '--no', '--', ...args];
@@ -9,7 +9,7 @@ const STAGES = {
   types: ['npm', 'run', '--silent', 'typecheck'],
   unit: npx('vitest', 'run', '--project', 'unit', '--maxWorkers=100%'),
   real: npx('vitest', 'run', '--project', 'real', '--maxWorkers=100%'),
-  window: [...(hasDisplay() ? [] : ['xvfb-run', '--auto-servernum']), ...npx('playwright', 'test')],
+  window: [process.execPath, 'scripts/with-display.js', ...npx('playwright', 'test')],
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
