@@ -28,6 +28,9 @@ const profile = z.extend(environmentSource, {
   host: z.optional(id),
 });
 
+/** Where an outside translator is. */
+const engine = z.extend(environmentSource, { id, program: z.optional(text) });
+
 const slurm = z.partial(
   z.strictObject({
     account: text,
@@ -56,6 +59,7 @@ export const configSchema = z.strictObject({
   version: z.literal(1),
   profiles: z._default(z.array(profile), []),
   hosts: z._default(z.array(host), []),
+  engines: z.optional(z.array(engine)),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -1,3 +1,4 @@
+import { ENGINE_NOTES, ENGINE_RULES } from '../engines/rules';
 import { loadTarget } from '../translate';
 import { BUILD_NOTES, BUILD_RULES } from '../translate/build-files/rules';
 import type { NoteKind, Rule, Target } from '../translate/types';
@@ -11,5 +12,8 @@ export interface TargetDescription {
 /** Every rule and kind of note that a port to the target may show. */
 export async function describeTarget(target: Target): Promise<TargetDescription> {
   const { rules, notes } = await loadTarget(target);
-  return { rules: { ...PORT_RULES, ...BUILD_RULES, ...rules }, notes: { ...PORT_NOTES, ...BUILD_NOTES, ...notes } };
+  return {
+    rules: { ...PORT_RULES, ...BUILD_RULES, ...ENGINE_RULES, ...rules },
+    notes: { ...PORT_NOTES, ...BUILD_NOTES, ...ENGINE_NOTES, ...notes },
+  };
 }

@@ -5,6 +5,7 @@ import { UsageError } from '../errors';
 import { referencesOf } from '../translate/build-files/references';
 import { textAsPath } from '../translate/build-files/words';
 import { languageOf } from '../translate/languages';
+import { isBuildProduct } from './build-products';
 import { findBuild, isCompiled, MAKEFILE_NAMES, type FoundBuild } from './build-system';
 import { causeOf, isInside } from './files';
 import { IncludeResolver, includesIn } from './includes';
@@ -87,6 +88,7 @@ class Gatherer {
     for (const [unlisted, cause] of tree.unlisted) {
       if (isInside(folder, unlisted)) this.report('file-not-read', unlisted, `This folder is left out: ${cause}.`);
     }
+    found.data = new Set([...found.data].filter((one) => !isBuildProduct(one, found.data)));
     this.dropLinksAboveFiles();
     return found;
   }

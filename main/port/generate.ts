@@ -2,17 +2,17 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { resourcePath } from '../resources';
 import type { TargetInfo } from '../translate';
-import { portBuildFiles } from '../translate/build-files';
+import { type BuildContext, portBuildFiles } from '../translate/build-files';
 import { generateCMake } from '../translate/build-files/generate-cmake';
 import { joinPath } from '../translate/build-files/tree';
 import { languageOf } from '../translate/languages';
 import { nameOutputs } from '../translate/output-names';
 import type { Edit, Note, Project, Translation } from '../translate/types';
-import { isBuildProduct } from './build-products';
 import { isCompiled } from './build-system';
 import type { Discovery, Search } from './discover';
 import { isInside } from './files';
 import { portNote } from './notes';
+import { textsOfTarget } from './one-target';
 import type { BuildSystem } from './types';
 
 /** One file of the port as it would be with no hand edit. `from` is the absolute path of its source. */
@@ -31,15 +31,27 @@ export interface Generated {
   hasGpuCode: boolean;
 }
 
+/** A translator, built in or not. It may add folders of headers to the build's search path. */
+export type Translate = (project: Project, context: BuildContext) => Translated | Promise<Translated>;
+type Translated = Translation & { includeFolders?: string[] };
+
 export interface Generation {
   search: Search;
   found: Discovery;
   info: TargetInfo;
   renames: ReadonlyMap<string, string>;
-  translate(project: Project, sources: string[]): Translation | Promise<Translation>;
+  buildTarget?: string;
+  translate: Translate;
 }
 
-export async function generate({ search, found, info, renames, translate }: Generation): Promise<Generated> {
+export async function generate({
+  search,
+  found,
+  info,
+  renames,
+  buildTarget,
+  translate,
+}: Generation): Promise<Generated> {
   const { root } = found;
   const relative = (file: string): string => file.slice(root.length + 1).replaceAll(path.sep, '/');
   const absolute = (file: string): string => path.join(root, file);
@@ -51,7 +63,7 @@ export async function generate({ search, found, info, renames, translate }: Gene
     );
 
   const texts = byPath(found.texts);
-  const data = [...found.data].filter((file) => !isBuildProduct(file, found.data)).map(relative);
+  const data = [...found.data].map(relative);
   const links = byPath(found.links);
   const paths = new Set([...texts.keys(), ...data, ...links.keys()]);
   const sources = [...texts.keys()].filter((file) => isCompiled(file) && !found.included.has(absolute(file)));
@@ -70,24 +82,29 @@ export async function generate({ search, found, info, renames, translate }: Gene
         .filter((file) => found.texts.has(file))
         .map(relative),
   };
-  const translation = await translate(project, sources);
+  const userFolders = search.includeFolders.map((one) => (isInside(root, one) ? relative(one) : one));
+  const usedFolders = [...found.includes.usedFolders].filter((one) => isInside(root, one)).map(relative);
 
   // A generated build is written for the original and then ported like any other, so that both can be built.
   const buildTexts = new Map(texts);
   const build: BuildSystem = found.build
     ? { system: found.build.system, folder: relative(found.build.folder), generated: false }
-    : { system: 'cmake', folder: project.folder, generated: true };
+    : { system: 'cmake', folder: project.folder, generated: true, includeFolders: usedFolders };
   if (build.generated) {
     if (paths.has(joinPath(build.folder, 'CMakeLists.txt'))) build.folder = joinPath(build.folder, 'portwright-cmake');
-    const includeFolders = [...found.includes.usedFolders].filter((one) => isInside(root, one)).map(relative);
-    build.includeFolders = includeFolders;
     const name = path.parse(search.file ?? `${search.folder}.`).name;
     buildTexts.set(
       joinPath(build.folder, 'CMakeLists.txt'),
-      generateCMake(project, { name, folder: build.folder, sources, includeFolders }),
+      generateCMake(project, { name, folder: build.folder, sources, includeFolders: usedFolders }),
     );
   }
-  const includeFolders = search.includeFolders.map((one) => (isInside(root, one) ? relative(one) : one));
+
+  const counted = buildTarget ? textsOfTarget(project, buildTexts, build, buildTarget) : texts;
+  const translation = await translate(
+    { ...project, texts: counted },
+    { sources: sources.filter((file) => counted.has(file)), includeFolders: [...userFolders, ...usedFolders] },
+  );
+  const includeFolders = [...userFolders, ...(translation.includeFolders ?? [])];
   const builds = portBuildFiles({ ...project, texts: buildTexts }, info.build, { sources, includeFolders });
 
   const outputs = new Map<string, Output>();
@@ -111,7 +128,9 @@ export async function generate({ search, found, info, renames, translate }: Gene
   }
 
   const notes = [
-    ...found.problems.map(({ code, file, subject }) => portNote(code, relative(file), subject)),
+    ...found.problems
+      .filter(({ code }) => !buildTarget || code !== 'source-not-ported')
+      .map(({ code, file, subject }) => portNote(code, relative(file), subject)),
     ...clashes.map((file) =>
       portNote('name-clash', file, `Its usual name in the port is taken, so it is ${outputPath(file)}.`),
     ),

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError, WorkError } from '../errors';
+import { SILENT } from '../jobs/context';
 import { loadTarget, TARGET_NAMES } from '../translate';
 import { pathAsText } from '../translate/build-files/words';
 import type { Note } from '../translate/types';
@@ -63,7 +64,7 @@ function inOrder(notes: Note[]): Note[] {
 }
 
 /** Creates a port, or ports again into an existing one. */
-export async function portProject(request: PortRequest): Promise<PortResult> {
+export async function portProject(request: PortRequest, context = SILENT): Promise<PortResult> {
   const directory = resolved(path.resolve(request.out));
   const old = readManifest(directory);
   const [given, target] = [request.source ?? old?.source, request.target ?? old?.target];
@@ -80,20 +81,30 @@ export async function portProject(request: PortRequest): Promise<PortResult> {
   const rules = { ...readProjectRules({ directory }), ...checkRules(request.rules ?? {}) };
   const search = searchFor(source, options, directory);
 
+  if (options.engine && Object.keys(rules).length > 0) {
+    throw new UsageError(
+      `Project rules need the built-in translator. Remove them from ${STATE_FOLDER}/${RULES_NAME}, or port with --with built-in.`,
+    );
+  }
+  const info = await loadTarget(target);
+  const translate = options.engine
+    ? await (await import('../engines')).engineTranslator(options.engine, target, context)
+    : info.translate;
+
   request.onProgress?.('Reading the source');
   const found = discover(search);
   // A root only grows, so that files do not move about in the port.
   if (old && !options.root && isInside(old.root, found.root)) found.root = old.root;
 
   request.onProgress?.('Translating');
-  const info = await loadTarget(target);
   const renames = new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)]));
   const { outputs, folder, build, notes, hasGpuCode } = await generate({
     search,
     found,
     info,
     renames,
-    translate: info.translate,
+    buildTarget: options.buildTarget,
+    translate,
   });
   if (!hasGpuCode && !notes.some(({ severity }) => severity === 'blocker')) {
     const note = portNote(

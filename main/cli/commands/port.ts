@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { UsageError } from '../../errors';
 import type { PortResult } from '../../port/types';
 import { TARGETS, type Target } from '../../translate/types';
-import { collect, printJson } from '../frame';
+import { collect, commandContext, printJson } from '../frame';
 
 interface Flags {
   to?: Target;
@@ -65,18 +65,21 @@ export function portCommand(program: Command): void {
     .option('--json', 'print one JSON object')
     .action(async (source: string | undefined, flags: Flags) => {
       const { portProject } = await import('../../port/port-project');
-      const result = await portProject({
-        source,
-        target: flags.to,
-        out: flags.out,
-        engine: flags.with,
-        root: flags.root,
-        includeFolders: flags.I,
-        exclude: flags.exclude,
-        buildTarget: flags.target,
-        rules: flags.rule && Object.fromEntries(flags.rule.map(parseRule)),
-        restore: flags.restore,
-      });
+      const result = await portProject(
+        {
+          source,
+          target: flags.to,
+          out: flags.out,
+          engine: flags.with,
+          root: flags.root,
+          includeFolders: flags.I,
+          exclude: flags.exclude,
+          buildTarget: flags.target,
+          rules: flags.rule && Object.fromEntries(flags.rule.map(parseRule)),
+          restore: flags.restore,
+        },
+        flags.with ? commandContext() : undefined,
+      );
       const { directory, manifest, files, notes, conflicts } = result;
       const failed = conflicts.length > 0 || notes.some(({ severity }) => severity === 'blocker');
       if (failed) process.exitCode = 1;
