@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { CORE_HEADER } from '../catalogue';
 import { reachable } from '../cuda/source-file';
 import { isCFamily, languageOf } from '../languages';
+import { hasIncludeGuard } from '../syntax/c-lexer';
 import { lineStart } from '../syntax/lines';
 import type { Project } from '../types';
 import type { FilePort } from './file-port';
@@ -15,18 +16,10 @@ const FLAGS = new Set(['dynamic_local_memory', 'kernel_source', 'rows']);
 /** Where the support header goes: ahead of everything but comments and an include guard. */
 function firstPlace({ file }: FilePort): number {
   const { text, code, directives } = file.source;
-  const [first, second] = directives;
+  const [first] = directives;
   let next = 0;
   if (first?.position === 0 && first.name === 'pragma' && first.tokens.at(0) === 'once') next = 1;
-  else if (
-    second?.position === 0 &&
-    first.name === 'ifndef' &&
-    second.name === 'define' &&
-    second.tokens.length === 1 &&
-    second.tokens.at(0) === first.tokens.at(0) &&
-    file.includedBy.size > 0
-  )
-    next = 2;
+  else if (hasIncludeGuard(file.source)) next = 2;
   const start = Math.min(directives[next]?.start ?? text.length, code.length > 0 ? code.start(0) : text.length);
   if (next > 0) return Math.min(start, text.indexOf('\n', directives[next - 1].end) + 1 || text.length);
   // A comment that stands right above code is about that code.

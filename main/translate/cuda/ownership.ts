@@ -9,6 +9,7 @@ import type { Region } from './source-file';
 export type Owner = 'cuda' | 'user' | 'shared';
 
 const BUILT_IN_TYPE = /^(dim3|(u?(char|short|int|long|longlong)|float|double)[1-4])$/;
+const RESERVED_NAME = /^(cuda[A-Z]|__)/;
 const BEFORE_GLOBAL_SCOPE = /^(return|else|case|const|using|static|inline|__\w+__)$/;
 
 /** Whether the name is a member, or is qualified by a namespace or class. A bare `::` does not count. */
@@ -21,8 +22,17 @@ export function isQualified({ tokens, from }: Region, index: number): boolean {
   return closesTemplate || (tokens.isName(index - 2) && !BEFORE_GLOBAL_SCOPE.test(scope) && !BUILT_IN_TYPES.has(scope));
 }
 
+function isDeclaring(declared: readonly UserName[], region: Region, index: number): boolean {
+  return declared.some((one) => one.region === region && one.index === index);
+}
+
+/** A macro or alias under `#if`, such as `#define cudaFree hipFree`, that stands in for CUDA in other builds. */
+function isShim({ kind, region, index }: UserName): boolean {
+  return (kind === 'macro' || kind === 'type') && region.file.isConditional(region.tokens.start(index));
+}
+
 function isInScope(declared: UserName, region: Region, index: number): boolean {
-  if (declared.scope.length === 0 || (declared.region === region && declared.index === index)) return true;
+  if (declared.scope.length === 0 || isDeclaring([declared], region, index)) return true;
   const scopeName = declared.scope[declared.scope.length - 1];
   const user = region.functionAt(index) ?? region.outline.variables.find(({ from, to }) => from <= index && index < to);
   if (user?.scope.includes(scopeName)) return true;
@@ -44,9 +54,10 @@ export function ownerOf(project: ProjectIndex, region: Region, index: number): O
     .filter((one) => (isGlobal ? one.scope.length === 0 : isInScope(one, region, index)))
     // A macro does not expand inside itself, nor without its parentheses.
     .filter((one) => one.kind !== 'macro' || (one.region !== region && (isCalled || !one.region.macro?.parameters)));
+  if (RESERVED_NAME.test(name) && !isDeclaring(declared, region, index) && declared.every(isShim)) return 'cuda';
   // nvcc always has these types, so a definition of one at global scope is for other compilers.
   const isStandIn = (one: UserName): boolean =>
-    one.kind === 'type' && one.scope.length === 0 && !(one.region === region && one.index === index);
+    one.kind === 'type' && one.scope.length === 0 && !isDeclaring([one], region, index);
   if (declared.every(isStandIn) && (declared.length === 0 || (BUILT_IN_TYPE.test(name) && project.cudaFiles.has(file))))
     return 'cuda';
   return declared.every((one) => one.kind === 'function' && one.scope.length === 0) ? 'shared' : 'user';

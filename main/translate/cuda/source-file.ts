@@ -1,4 +1,4 @@
-import { type CSource, definedMacro, type Directive, lexC, type Macro } from '../syntax/c-lexer';
+import { type CSource, definedMacro, type Directive, hasIncludeGuard, lexC, type Macro } from '../syntax/c-lexer';
 import { deadBranches, type MacroValues } from '../syntax/conditions';
 import { Locals } from '../syntax/locals';
 import { type FunctionOutline, type Outline, outlineOf, spanAt } from '../syntax/outline';
@@ -77,6 +77,16 @@ export class SourceFile {
 
   findDeadBranches(passes: readonly MacroValues[]): void {
     this.dead = deadBranches(this.source, passes);
+  }
+
+  /** Whether an offset lies under an `#if` other than the include guard. */
+  isConditional(offset: number): boolean {
+    const { directives } = this.source;
+    let depth = hasIncludeGuard(this.source) ? -1 : 0;
+    for (const { name, start } of directives) {
+      if (start < offset) depth += Number(name.startsWith('if')) - Number(name === 'endif');
+    }
+    return depth > 0;
   }
 
   /** Whether an offset lies in an `#if` branch that the port never compiles. */

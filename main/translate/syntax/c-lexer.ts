@@ -156,3 +156,16 @@ export function definedMacro({ name, tokens }: Directive): Macro | undefined {
     .map(({ from }) => (tokens.at(from) === '...' ? '__VA_ARGS__' : tokens.at(from)));
   return { name: tokens.at(0), parameters, bodyFrom: tokens.skip(1) };
 }
+
+/** Whether the file opens with `#ifndef NAME` and `#define NAME`, and closes with their `#endif`. */
+export function hasIncludeGuard({ directives, code }: CSource): boolean {
+  const [test, definition] = directives;
+  const isPair =
+    test?.name === 'ifndef' && definition?.name === 'define' && definition.tokens.at(0) === test.tokens.at(0);
+  if (!isPair || definition.position > 0) return false;
+  let depth = 0;
+  const closing = directives.find(
+    ({ name }) => (depth += Number(name.startsWith('if')) - Number(name === 'endif')) === 0,
+  );
+  return closing === directives.at(-1) && closing?.position === code.length;
+}

@@ -16,13 +16,17 @@ export const DEVICE_LEVEL = 800;
 interface Counterpart {
   text: string;
   /** Undefined if that depends on the file. */
-  value?: number;
+  value?: number | null;
 }
 
 const API: Counterpart = { text: 'PW_API_LEVEL', value: API_LEVEL };
 const MACROS = new Map<string, Counterpart>([
   ['__CUDA_ARCH__', { text: 'PW_DEVICE_LEVEL' }],
   ['__CUDACC__', { text: 'PW_KERNEL_SOURCE' }],
+  // Branches for a SYCL build that the project already has were off in the original, and stay off.
+  ...['SYCL_LANGUAGE_VERSION', 'CL_SYCL_LANGUAGE_VERSION', '__SYCL_DEVICE_ONLY__'].map(
+    (name) => [name, { text: 'PW_NEVER_DEFINED', value: null }] as const,
+  ),
   ['__NVCC__', { text: 'PW_KERNEL_SOURCE' }],
   ['__CUDACC_VER_MAJOR__', { text: 'PW_API_MAJOR', value: Math.floor(API_LEVEL / 1000) }],
   ['__CUDACC_VER_MINOR__', { text: 'PW_API_MINOR', value: (API_LEVEL % 1000) / 10 }],
@@ -49,6 +53,7 @@ export function compilerPasses(project: Project): MacroValues[] {
 
 function counterpartOf(port: FilePort, name: string, isTestOnly: boolean): string | undefined {
   const text = MACROS.get(name)?.text;
+  if (text === 'PW_NEVER_DEFINED') return port.context.index.cudaFiles.has(port.file) ? text : undefined;
   if (text === 'PW_KERNEL_SOURCE') port.topics.add('kernel_source');
   if (name === '__CUDA_ARCH__' && isTestOnly) return '__SYCL_DEVICE_ONLY__';
   // A guard asks whether the file has the runtime, so the test must not bring it in.
