@@ -5,7 +5,7 @@ const EXTENSIONS: Record<Language, string> = {
   c: 'c',
   'c++': 'cpp cc cxx c++ hip',
   'c-header': 'h hh hpp hxx h++ cuh inc inl ipp tpp tcc txx def',
-  fortran: 'f for ftn f77 f90 f95 f03 f08 f18 fpp cuf',
+  fortran: 'f for ftn f77 f90 f95 f03 f08 f18 fpp fh cuf',
   make: 'mk make mak',
   cmake: 'cmake',
 };

@@ -1,0 +1,44 @@
+/** What a declaration says of a name, in C, C++ or Fortran. */
+export interface Variable {
+  /** As the language compares it: lower case in Fortran. */
+  name: string;
+  /** `pointer` is C's; a Fortran pointer has the shape of its target. `unknown` is a type that is out of sight. */
+  shape: 'scalar' | 'array' | 'pointer' | 'aggregate' | 'procedure' | 'unknown';
+  /** The name of its type, or of its elements' type. */
+  type: string;
+  /** The text of each declared dimension. */
+  bounds: string[];
+  /** How many levels of C pointer lie below the declared dimensions. */
+  indirections: number;
+  /** Where it is declared; -1 in another file. */
+  offset: number;
+  /** `local` ends with its procedure. `argument` is the caller's storage. `member` is reached through `this`. */
+  storage: 'local' | 'argument' | 'static' | 'member';
+  /** Has a value before any statement sets it. */
+  initialised?: boolean;
+  constant?: boolean;
+  /** A C `restrict` pointer. */
+  restricted?: boolean;
+  /** Another name for something else: a C++ reference, a Fortran pointer, an associate name, an equivalence. */
+  refers?: boolean;
+  /** May be the target of a Fortran pointer. */
+  target?: boolean;
+  allocatable?: boolean;
+  intent?: 'in' | 'out' | 'inout';
+}
+
+/** Declarations that hold for a range of the text; the innermost wins. */
+export class ScopedNames {
+  private readonly byName = new Map<string, { variable: Variable; from: number; to: number }[]>();
+
+  /** Returns the entry, whose end may be set later. */
+  add(variable: Variable, from: number, to: number): { to: number } {
+    const entry = { variable, from, to };
+    if (!this.byName.get(variable.name)?.push(entry)) this.byName.set(variable.name, [entry]);
+    return entry;
+  }
+
+  find(name: string, offset: number): Variable | undefined {
+    return this.byName.get(name)?.findLast(({ from, to }) => from <= offset && offset < to)?.variable;
+  }
+}
