@@ -1,0 +1,150 @@
+import { type CSource, includedName, lexC } from '../syntax/c-lexer';
+import { type MacroDefinition, macrosOf } from '../syntax/c-macros';
+import { describeVariable, hasSpecifier } from '../syntax/c-variables';
+import { type FunctionOutline, type Outline, outlineOf } from '../syntax/outline';
+import { NONE, type Tokens } from '../syntax/tokens';
+import type { Variable } from '../syntax/variables';
+import type { Project } from '../types';
+import { CProcedure, type CSurroundings } from './c-procedure';
+import type { Procedure } from './model';
+
+function remembered<Value>(find: (name: string) => Value): (name: string) => Value {
+  const known = new Map<string, Value>();
+  return (name) => {
+    if (known.has(name)) return known.get(name)!;
+    // A name that is being looked up counts as unknown, which ends circular typedefs.
+    known.set(name, undefined as Value);
+    const value = find(name);
+    known.set(name, value);
+    return value;
+  };
+}
+
+/** A C or C++ file with the project's headers that it includes. Everything is worked out on first use. */
+export class CUnit implements CSurroundings {
+  readonly source: CSource;
+  readonly macros: Map<string, MacroDefinition[]>;
+  /** The code that is analysed. A translator may first take out the macro calls that stand for directives. */
+  code: Tokens;
+  private outlined: Outline | undefined;
+  private reached: CUnit[] | undefined;
+  private expandable: Map<string, MacroDefinition | undefined> | undefined;
+  private readonly procedures = new Map<FunctionOutline, CProcedure>();
+
+  constructor(
+    readonly path: string,
+    text: string,
+    private readonly program: CProgram,
+  ) {
+    this.source = lexC(text);
+    this.code = this.source.code;
+    this.macros = macrosOf(this.source.directives);
+  }
+
+  get outline(): Outline {
+    return (this.outlined ??= outlineOf(this.code));
+  }
+
+  /** This file, then its headers. */
+  get visible(): CUnit[] {
+    if (this.reached) return this.reached;
+    const units = new Set<CUnit>([this]);
+    for (const unit of units) {
+      for (const directive of unit.source.directives) {
+        const name = includedName(directive);
+        for (const path of name ? this.program.project.resolveInclude(unit.path, name) : []) {
+          const header = this.program.unit(path);
+          if (header) units.add(header);
+        }
+      }
+    }
+    return (this.reached = [...units]);
+  }
+
+  replaceCode(code: Tokens): void {
+    [this.code, this.outlined] = [code, undefined];
+    this.procedures.clear();
+  }
+
+  procedure(outline: FunctionOutline): CProcedure {
+    if (!this.procedures.has(outline)) {
+      const { name, parameters, body, scope, inClass } = outline;
+      const owner = inClass || scope.length > 0 ? scope.at(-1) : undefined;
+      this.procedures.set(
+        outline,
+        new CProcedure(this.code, { name, owner, parameters, body: this.code.inside(body) }, this),
+      );
+    }
+    return this.procedures.get(outline)!;
+  }
+
+  readonly macro = (name: string): MacroDefinition | undefined => {
+    if (!this.expandable) {
+      this.expandable = new Map();
+      for (const unit of this.visible) {
+        for (const [macroName, [definition, second]] of unit.macros) {
+          const { tokens } = definition.directive;
+          const hasNames = tokens.words.some(
+            (word, at) =>
+              at >= definition.bodyFrom && tokens.isName(at) && word !== macroName && word !== word.toUpperCase(),
+          );
+          const isUsable = !second && !this.expandable.has(macroName) && (hasNames || definition.parameters);
+          this.expandable.set(macroName, isUsable ? definition : undefined);
+        }
+      }
+    }
+    return this.expandable.get(name);
+  };
+
+  readonly global = remembered((name) => this.declared(name, 'variable'));
+  readonly typedef = remembered((name) => this.declared(name, 'typedef'));
+
+  readonly callee = remembered((name): Procedure | undefined => {
+    const definitions = this.visible.flatMap((unit) =>
+      unit.outline.functions.filter((one) => one.name === name && one.body !== NONE).map((one) => ({ unit, one })),
+    );
+    return definitions.length === 1 ? definitions[0].unit.procedure(definitions[0].one) : undefined;
+  });
+
+  member(owner: string, name: string): Variable | undefined {
+    return this.declared(name, 'member', owner) ?? this.declared(name, 'member');
+  }
+
+  private declared(name: string, kind: 'variable' | 'typedef' | 'member', owner?: string): Variable | undefined {
+    for (const { code, outline } of this.visible) {
+      for (const declaration of outline.variables) {
+        const declarator = declaration.declarators.find((one) => code.words[one.name] === name);
+        if (!declarator || (owner !== undefined && declaration.scope.at(-1) !== owner)) continue;
+        const found = hasSpecifier(code, declaration, 'typedef')
+          ? 'typedef'
+          : declaration.inClass
+            ? 'member'
+            : 'variable';
+        if (found !== kind) continue;
+        return {
+          ...describeVariable(code, declaration, declarator, kind === 'member' ? 'class' : 'file', this.typedef),
+          offset: -1,
+        };
+      }
+    }
+    return undefined;
+  }
+}
+
+/** The project's C and C++ files, each read once. */
+export class CProgram {
+  private readonly units = new Map<string, CUnit>();
+
+  constructor(readonly project: Project) {}
+
+  unit(path: string): CUnit | undefined {
+    const text = this.project.texts.get(path);
+    if (text !== undefined && !this.units.has(path)) this.units.set(path, new CUnit(path, text, this));
+    return this.units.get(path);
+  }
+
+  /** Lets go of a file that is done with, so that a large project's trees are not all held at once. */
+  release(path: string): void {
+    this.units.delete(path);
+  }
+}

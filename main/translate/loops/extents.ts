@@ -1,0 +1,35 @@
+import { type Access, type Step } from './model';
+import { type Interval, Subscripts } from './subscripts';
+
+/** Whether the access happens in every iteration of the loops round it, so that all its subscripts are valid. */
+function isUnconditional({ step }: Access, steps: readonly Step[]): boolean {
+  if (
+    step.expression?.tokens.words
+      .slice(step.expression.from, step.expression.to)
+      .some((word) => /^(?:\?|&&|\|\|)$/.test(word))
+  )
+    return false;
+  for (let inner = step; !steps.includes(inner) && inner.parent; inner = inner.parent) {
+    if (inner.parent.kind === 'branch' || inner.parent.descendants().some(({ jump }) => jump)) return false;
+  }
+  return true;
+}
+
+/** The section of a C pointer that the statements reach, as `[first:count]`; undefined if it cannot be worked out. */
+export function extentOf(accesses: readonly Access[], steps: readonly Step[]): string | undefined {
+  const subscripts = new Subscripts(steps);
+  const intervals = accesses.map((access) =>
+    access.opaque || !access.subscripts[0] ? undefined : subscripts.intervalOf(access.subscripts[0], access.step),
+  );
+  const certain = intervals.filter((_, position) => isUnconditional(accesses[position], steps));
+  if (intervals.includes(undefined)) return undefined;
+  const covers = (end: keyof Interval, direction: number): Interval | undefined =>
+    certain.find((candidate) =>
+      intervals.every((other) => {
+        const margin = candidate![end].minus(other![end]);
+        return margin.size === 0 || margin.sign === direction;
+      }),
+    );
+  const [least, most] = [covers('least', -1)?.least, covers('most', 1)?.most];
+  return least && most && `[${least}:${most.minus(least).plus(1)}]`;
+}

@@ -1,0 +1,110 @@
+import { type Access, type Procedure, type Step, writes } from './model';
+
+const overwrites = ({ mode, whole }: Access): boolean => mode === 'write' && whole;
+
+/** Follows one variable's value through statements, to see whether anything reads it. */
+class Trace {
+  isRead = false;
+
+  /** The value is the one that the variable has on entry, or else the one that `source` leaves. */
+  constructor(
+    private readonly name: string,
+    private readonly source?: Step,
+    private readonly unseen: readonly Step[] = [],
+  ) {}
+
+  /** Returns whether the variable may still hold the value afterwards. */
+  through(steps: readonly Step[], holds: boolean): boolean {
+    for (const step of steps) if (!this.isRead) holds = this.throughOne(step, holds);
+    return holds;
+  }
+
+  private throughOne(step: Step, held: boolean): boolean {
+    const hasSource = this.source !== undefined && step.contains(this.source.start);
+    if (!held && !hasSource) return false;
+    if (this.unseen.includes(step)) {
+      // These statements have a copy of their own, which starts with the variable's value.
+      if (held && step === this.unseen[0] && readsInitialValue(this.name, this.unseen)) this.isRead = true;
+      return held || hasSource;
+    }
+    let holds = this.throughOwn(step, held);
+    if (step.kind === 'block') holds = this.through(step.children, holds);
+    else if (step.kind === 'branch') {
+      const sides = step.children.map((child) => this.throughOne(child, holds));
+      holds = sides.includes(true) || (holds && !step.exhaustive);
+    } else if (step.kind !== 'plain') {
+      const isAround = hasSource && step !== this.source;
+      // A loop round the source comes back to its top with the value, and may leave at any point.
+      this.through(step.children, holds || isAround);
+      if (isAround) this.throughOwn(step, true);
+      holds ||= isAround;
+    }
+    return holds || step === this.source;
+  }
+
+  private throughOwn(step: Step, held: boolean): boolean {
+    let holds = held;
+    for (const access of step.accesses) {
+      if (access.name !== this.name || access.mode === 'call') continue;
+      if (overwrites(access)) holds = false;
+      else if (holds) this.isRead = true;
+    }
+    return holds;
+  }
+}
+
+/** Whether the statements may read the value that the variable has when they begin. */
+export function readsInitialValue(name: string, steps: readonly Step[]): boolean {
+  const trace = new Trace(name);
+  trace.through(steps, true);
+  return trace.isRead;
+}
+
+/** Whether every way through the statements overwrites the variable. */
+export function alwaysSets(name: string, steps: readonly Step[]): boolean {
+  return !new Trace(name).through(steps, true) && !steps.some((step) => step.descendants().some(({ jump }) => jump));
+}
+
+/** Whether anything in `within` may read the value that `source` leaves. `unseen` is a region round the source that counts as one step. */
+export function isReadAfter(name: string, source: Step, within: readonly Step[], unseen?: readonly Step[]): boolean {
+  const trace = new Trace(name, source, unseen);
+  trace.through(within, false);
+  return trace.isRead;
+}
+
+/** Whether the value that `source` leaves in a variable may be used later, in this procedure or outside it. */
+export function isLiveAfter({ name, variable }: Access, source: Step, procedure: Procedure): boolean {
+  if (variable ? variable.storage !== 'local' : procedure.language === 'c') return true;
+  const { body } = procedure;
+  const outside = body.allAccesses.filter((access) => access.name === name && !source.contains(access.step.start));
+  // A pointer to it may have been kept, and a `goto` may lead anywhere.
+  if (procedure.language === 'c' && outside.some(({ mode }) => mode === 'maybe')) return true;
+  if (outside.some((access) => !overwrites(access)) && body.descendants().some(({ jump }) => jump?.kind === 'goto'))
+    return true;
+  return isReadAfter(name, source, [body]);
+}
+
+/** Whether a variable may have been given a value by anything outside `step`. */
+export function isSetOutside({ name, variable }: Access, step: Step, procedure: Procedure): boolean {
+  if (variable?.storage !== 'local' || variable.initialised) return true;
+  return procedure.body.allAccesses.some(
+    (access) => access.name === name && writes(access) && !step.contains(access.step.start),
+  );
+}
+
+/** The first jump that leaves the statements. With `loop`, they are its body, and going on to its next iteration does not count. */
+export function jumpOutOf(steps: readonly Step[], loop?: Step): Step | undefined {
+  const inside = steps.flatMap((step) => step.descendants());
+  return inside.find((step) => {
+    const { jump } = step;
+    if (!jump || jump.kind === 'return') return jump;
+    const isTarget = (one: Step): boolean =>
+      jump.to
+        ? !!one.names?.includes(jump.to)
+        : one.kind === 'loop' || one.kind === 'repeat' || (one.catchesBreak && jump.kind === 'break');
+    if (jump.kind === 'goto') return !inside.some(isTarget);
+    let target = step.parent;
+    while (target && !isTarget(target)) target = target.parent;
+    return !target || !(inside.includes(target) || (target === loop && jump.kind === 'continue'));
+  });
+}

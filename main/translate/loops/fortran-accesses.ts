@@ -1,0 +1,126 @@
+import { type Expression, splitAt } from '../syntax/spans';
+import type { Variable } from '../syntax/variables';
+import { FORTRAN_INQUIRY, isPureIntrinsic } from './intrinsics';
+import { type Access, type Procedure, type Step, writes } from './model';
+
+/** Reads the variables that the parts of one Fortran statement mention. */
+export class FortranAccesses {
+  private readonly reads: Access[] = [];
+  private readonly stores: Access[] = [];
+
+  constructor(
+    private readonly step: Step,
+    private readonly procedure: Procedure,
+  ) {}
+
+  get all(): Access[] {
+    return this.reads.concat(this.stores);
+  }
+
+  read({ tokens, from, to }: Expression): this {
+    for (let at = from; at < to;) {
+      if (!tokens.isName(at) || tokens.at(at + 1) === '=') at++;
+      else if (tokens.at(at + 1) === '(' && this.isFunction(tokens.words[at]))
+        at = this.call({ tokens, from: at, to }, false);
+      else at = this.reference({ tokens, from: at, to }, 'read').end;
+    }
+    return this;
+  }
+
+  store(target: Expression, mode: Access['mode'], value?: Expression): this {
+    this.reference(target, mode).access.value = value;
+    return this;
+  }
+
+  /** A statement that acts outside the program's variables, such as `print`. */
+  effect(name: string): this {
+    this.reads.push({ ...this.begin(name), mode: 'call', variable: undefined });
+    return this;
+  }
+
+  /** Reads `name(arguments)` and returns where it ends. */
+  call({ tokens, from }: Expression, isSubroutine: boolean): number {
+    const name = tokens.words[from];
+    const hasArguments = tokens.at(from + 1) === '(';
+    const isIntrinsic = isPureIntrinsic('fortran', name);
+    const callee = isIntrinsic ? undefined : this.procedure.callee(name);
+    this.effect(name);
+    (hasArguments ? splitAt(',', tokens, tokens.inside(from + 1)) : []).forEach((argument, position) => {
+      if (position === 0 && FORTRAN_INQUIRY.has(name)) return;
+      const keyword = tokens.at(argument.from + 1) === '=' ? tokens.words[argument.from] : undefined;
+      const actual = keyword ? { ...argument, from: argument.from + 2 } : argument;
+      const dummy = keyword ? callee?.parameters.find((one) => one?.name === keyword) : callee?.parameters[position];
+      const mode = callee && dummy ? modeOf(dummy, callee) : isSubroutine ? 'maybe' : 'read';
+      if (isIntrinsic || !this.isVariable(actual)) return void this.read(actual);
+      const { access } = this.reference(actual, mode);
+      const isSection = access.subscripts.some((subscript) => tokens.find(':', subscript) >= 0);
+      // An element may stand for the array that starts there.
+      access.opaque = !access.whole && !isSection && dummy?.shape !== 'scalar';
+    });
+    return hasArguments ? tokens.skip(from + 1) : from + 1;
+  }
+
+  private isFunction(name: string): boolean {
+    const shape = this.procedure.variable(name, this.step.start)?.shape;
+    return shape === undefined || shape === 'scalar' || shape === 'procedure';
+  }
+
+  private isVariable({ tokens, from, to }: Expression): boolean {
+    const variable = this.procedure.variable(tokens.at(from), this.step.start);
+    if (!tokens.isName(from) || variable?.constant || variable?.shape === 'procedure') return false;
+    if (tokens.at(from + 1) === '(' && this.isFunction(tokens.words[from])) return false;
+    let at = from + 1;
+    while (at < to && (tokens.words[at] === '(' || tokens.words[at] === '%'))
+      at = tokens.words[at] === '%' ? at + 2 : tokens.skip(at);
+    return at === to;
+  }
+
+  private begin(name: string): Access {
+    const variable = this.procedure.variable(name, this.step.start);
+    return {
+      mode: 'read',
+      name,
+      path: name,
+      variable,
+      leaf: variable,
+      subscripts: [],
+      whole: true,
+      opaque: false,
+      step: this.step,
+    };
+  }
+
+  private reference({ tokens, from, to }: Expression, mode: Access['mode']): { access: Access; end: number } {
+    const access = this.begin(tokens.at(from));
+    const isFixed = mode === 'maybe' && (!access.variable || access.variable.intent === 'in');
+    access.mode = isFixed && access.variable?.storage !== 'local' ? 'read' : mode;
+    let at = from + 1;
+    for (; at < to && (tokens.words[at] === '(' || tokens.words[at] === '%'); access.whole = false) {
+      if (tokens.words[at] === '%') {
+        access.path += `.${tokens.at(at + 1)}`;
+        access.leaf = this.procedure.member(access.leaf, tokens.at(at + 1));
+        at += 2;
+      } else {
+        access.subscripts.push(...splitAt(',', tokens, tokens.inside(at)));
+        this.read({ tokens, ...tokens.inside(at) });
+        at = tokens.skip(at);
+      }
+    }
+    (access.mode === 'read' ? this.reads : this.stores).push(access);
+    return { access, end: at };
+  }
+}
+
+const beingRead = new Set<Procedure>();
+
+/** What a call does to the actual argument for `dummy`. */
+function modeOf(dummy: Variable, callee: Procedure): Access['mode'] {
+  if (dummy.intent) return dummy.intent === 'in' ? 'read' : dummy.intent === 'out' ? 'write' : 'maybe';
+  if (beingRead.has(callee) || beingRead.size > 4 || callee.body.children.length === 0) return 'maybe';
+  beingRead.add(callee);
+  try {
+    return callee.body.allAccesses.some((access) => access.name === dummy.name && writes(access)) ? 'maybe' : 'read';
+  } finally {
+    beingRead.delete(callee);
+  }
+}

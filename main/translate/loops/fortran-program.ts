@@ -1,0 +1,261 @@
+import { languageOf } from '../languages';
+import { includedFile, readDeclaration, readUse, type UseStatement } from '../syntax/fortran-declarations';
+import { type FortranSource, type FortranStatement, isFixedForm, readFortran } from '../syntax/fortran-statements';
+import { findUnits, firstWord, type FortranUnit } from '../syntax/fortran-units';
+import { splitAt } from '../syntax/spans';
+import { NONE } from '../syntax/tokens';
+import { ScopedNames, type Variable } from '../syntax/variables';
+import type { Project } from '../types';
+import { FortranSteps } from './fortran-steps';
+import { type Procedure, Step } from './model';
+
+const DEEPEST_INCLUDE = 4;
+
+/** A program unit with the names that it can see. Everything is worked out on first use. */
+export class FortranScope implements Procedure {
+  readonly language = 'fortran';
+  readonly name: string;
+  private declared: Map<string, Variable> | undefined;
+  private readonly uses: UseStatement[] = [];
+  private readonly dummies: string[] = [];
+  private readonly found = new Map<string, Variable | undefined>();
+  private readonly constructNames = new ScopedNames();
+  private built: Step | undefined;
+  private isBuilding = false;
+
+  constructor(
+    readonly unit: FortranUnit,
+    readonly file: FortranFile,
+  ) {
+    this.name = unit.name;
+  }
+
+  get parent(): FortranScope | undefined {
+    return this.unit.parent && this.file.scope(this.unit.parent);
+  }
+
+  get parameters(): (Variable | undefined)[] {
+    const { variables } = this;
+    return this.dummies.map((name) => variables.get(name));
+  }
+
+  get body(): Step {
+    if (this.built) return this.built;
+    this.isBuilding = true;
+    const { statements, text } = this.file.source;
+    const steps = new FortranSteps(
+      statements.slice(this.unit.bodyFrom, this.unit.bodyTo),
+      this,
+      this.constructNames,
+    ).all();
+    return (this.built = new Step(
+      'block',
+      statements[this.unit.from].start,
+      statements[this.unit.bodyTo]?.start ?? text.length,
+      steps,
+    ));
+  }
+
+  /** What this unit itself declares. */
+  get variables(): Map<string, Variable> {
+    if (this.declared) return this.declared;
+    const variables = (this.declared = new Map<string, Variable>());
+    const { header, kind, children, specification } = this.unit;
+    const results = [this.name];
+    if (header && kind === 'procedure') {
+      const { tokens } = header;
+      const open =
+        tokens.words.findIndex(
+          (word, at) => word === this.name && /^(?:function|subroutine)$/.test(tokens.at(at - 1)),
+        ) + 1;
+      if (tokens.at(open) === '(')
+        this.dummies.push(...splitAt(',', tokens, tokens.inside(open)).map(({ from }) => tokens.at(from)));
+      const result = tokens.find('result', { from: open, to: tokens.length });
+      if (result !== NONE) results.push(tokens.at(result + 2));
+    } else if (header && /^submodule/i.test(header.text)) {
+      this.uses.push({ module: header.tokens.at(2), only: false, names: new Map() });
+    }
+    const isShared = kind === 'module' || specification.some(({ text }) => /^save$/i.test(text));
+    const create = (name: string): Variable => {
+      const isSeenByChild = (): boolean =>
+        children.some(
+          (child) => child.kind === 'procedure' && !child.isInterface && this.file.scope(child).borrows(name),
+        );
+      const storage =
+        this.dummies.includes(name) || results.includes(name)
+          ? 'argument'
+          : isShared || isSeenByChild()
+            ? 'static'
+            : 'local';
+      return { name, shape: 'scalar', type: '', bounds: [], indirections: 0, offset: -1, storage };
+    };
+    for (const name of this.dummies) variables.set(name, create(name));
+    this.readSpecification(specification, this.file.path, create, 0);
+    return variables;
+  }
+
+  variable(name: string, offset: number): Variable | undefined {
+    if (!this.isBuilding) void this.body;
+    return this.constructNames.find(name, offset) ?? this.visible(name);
+  }
+
+  member(owner: Variable | undefined, name: string): Variable | undefined {
+    const type =
+      owner &&
+      (this.search(owner.type, (scope, its) => scope.child(its, 'type')) ?? this.file.program.type(owner.type));
+    return type?.variables.get(name);
+  }
+
+  callee(name: string): Procedure | undefined {
+    const found = this.search(name, (scope, its) => scope.child(its, 'procedure'));
+    return found && !found.unit.isInterface
+      ? found
+      : (this.file.program.procedure(found?.name ?? name, this.file) ?? found);
+  }
+
+  /** A variable of this unit, its hosts or their modules. */
+  visible(name: string): Variable | undefined {
+    if (!this.found.has(name))
+      this.found.set(
+        name,
+        this.search(name, (scope, its) => scope.variables.get(its)),
+      );
+    return this.found.get(name);
+  }
+
+  /** The unit that declares a variable, and the name that it has there. */
+  ownerOf(name: string): { scope: FortranScope; name: string } | undefined {
+    return this.search(name, (scope, its) => (scope.variables.has(its) ? { scope, name: its } : undefined));
+  }
+
+  /** Whether this contained procedure may use its host's variable. */
+  private borrows(name: string): boolean {
+    const statements = this.file.source.statements.slice(this.unit.from, this.unit.to);
+    return !this.variables.has(name) && statements.some(({ tokens }) => tokens.words.includes(name));
+  }
+
+  private child(name: string, kind: FortranUnit['kind']): FortranScope | undefined {
+    const unit = this.unit.children.find((one) => one.name === name && one.kind === kind);
+    return unit && this.file.scope(unit);
+  }
+
+  private search<Found>(
+    name: string,
+    look: (scope: FortranScope, name: string) => Found | undefined,
+    seen = new Set<string>(),
+  ): Found | undefined {
+    void this.variables;
+    let found = look(this, name);
+    for (const { module, only, names } of this.uses) {
+      const its = names.get(name) ?? (only ? undefined : name);
+      if (found || its === undefined || seen.has(`${module} ${its}`)) continue;
+      seen.add(`${module} ${its}`);
+      found = this.file.program.module(module, this.file)?.search(its, look, seen);
+    }
+    return found ?? this.parent?.search(name, look, seen);
+  }
+
+  private readSpecification(
+    statements: readonly FortranStatement[],
+    path: string,
+    create: (name: string) => Variable,
+    depth: number,
+  ): void {
+    for (const statement of statements) {
+      const word = firstWord(statement);
+      const use = word === 'use' && readUse(statement);
+      const included = word === 'include' && depth < DEEPEST_INCLUDE && includedFile(statement);
+      if (use) this.uses.push(use);
+      else if (!included) readDeclaration(statement, this.declared!, create);
+      for (const found of included ? this.file.program.project.resolveInclude(path, included).slice(0, 1) : []) {
+        this.readSpecification(this.file.program.file(found)?.units[0]?.specification ?? [], found, create, depth + 1);
+      }
+    }
+  }
+}
+
+export class FortranFile {
+  readonly source: FortranSource;
+  readonly units: FortranUnit[];
+  private readonly scopes = new Map<FortranUnit, FortranScope>();
+
+  constructor(
+    readonly path: string,
+    text: string,
+    readonly program: FortranProgram,
+  ) {
+    this.source = readFortran(text, isFixedForm(path, text));
+    this.units = findUnits(this.source);
+  }
+
+  scope(unit: FortranUnit): FortranScope {
+    if (!this.scopes.has(unit)) this.scopes.set(unit, new FortranScope(unit, this));
+    return this.scopes.get(unit)!;
+  }
+
+  find(kind: FortranUnit['kind'], name: string): FortranScope | undefined {
+    const unit = this.units.find((one) => one.kind === kind && one.name === name && (kind === 'type' || !one.parent));
+    return unit && this.scope(unit);
+  }
+}
+
+const DEFINITIONS = {
+  module: /^[ \t]*module[ \t]+(\w+)[ \t]*(?:!|\r?$)/gim,
+  procedure: /^[ \t]*(?:\w+[ \t]+)?subroutine[ \t]+(\w+)[ \t]*\(|\bfunction[ \t]+(\w+)[ \t]*\(/gim,
+  type: /^[ \t]*type(?:[^\n(]*::|[ \t])[ \t]*(\w+)[ \t]*(?:!|\r?$)/gim,
+};
+
+/** The project's Fortran files. One is read only when a name leads to it. */
+export class FortranProgram {
+  private readonly files = new Map<string, FortranFile>();
+  private readonly indexes = new Map<string, Map<string, string[]>>();
+
+  constructor(readonly project: Project) {}
+
+  file(path: string): FortranFile | undefined {
+    const text = this.project.texts.get(path);
+    if (text !== undefined && !this.files.has(path)) this.files.set(path, new FortranFile(path, text, this));
+    return this.files.get(path);
+  }
+
+  /** Lets go of a file that is done with, unless others may use its modules. */
+  release(path: string): void {
+    if (!this.files.get(path)?.units.some(({ kind }) => kind === 'module')) this.files.delete(path);
+  }
+
+  module(name: string, from: FortranFile): FortranScope | undefined {
+    return /^(?:openacc|omp_lib|iso_\w+)$/.test(name) ? undefined : this.definition('module', name, from);
+  }
+
+  procedure(name: string, from: FortranFile): FortranScope | undefined {
+    return this.definition('procedure', name, from);
+  }
+
+  type(name: string): FortranScope | undefined {
+    return this.definition('type', name);
+  }
+
+  /** Of several definitions, the one in the file or the folder that asks. */
+  private definition(kind: keyof typeof DEFINITIONS, name: string, from?: FortranFile): FortranScope | undefined {
+    const own = from?.find(kind, name);
+    if (own) return own;
+    const paths = this.index(kind).get(name) ?? [];
+    const folder = from?.path.slice(0, from.path.lastIndexOf('/') + 1) ?? '';
+    const path = paths.find((one) => one.startsWith(folder)) ?? paths[0];
+    return path === undefined ? undefined : this.file(path)?.find(kind, name);
+  }
+
+  private index(kind: keyof typeof DEFINITIONS): Map<string, string[]> {
+    if (this.indexes.has(kind)) return this.indexes.get(kind)!;
+    const index = new Map<string, string[]>();
+    for (const [path, text] of this.project.texts) {
+      if (languageOf(path) !== 'fortran') continue;
+      for (const match of text.matchAll(DEFINITIONS[kind])) {
+        const name = (match[1] ?? match[2]).toLowerCase();
+        if (!index.get(name)?.push(path)) index.set(name, [path]);
+      }
+    }
+    this.indexes.set(kind, index);
+    return index;
+  }
+}

@@ -1,0 +1,274 @@
+import { readDeclaration } from '../syntax/fortran-declarations';
+import type { FortranStatement } from '../syntax/fortran-statements';
+import { assignmentOperator, firstWord } from '../syntax/fortran-units';
+import { type Expression, spelling, splitAt, wordSet } from '../syntax/spans';
+import { NONE } from '../syntax/tokens';
+import type { ScopedNames, Variable } from '../syntax/variables';
+import { FortranAccesses } from './fortran-accesses';
+import { type Access, type Jump, type Procedure, type Range, Step, type StepKind } from './model';
+
+const CONSTRUCT_NAME = /^([a-z]\w*)\s*:(?!:)\s*/i;
+const CLOSES =
+  /^(?:end\s*(?:do|if|select|where|forall|block|associate)\b(?!\s*=)|else\s*(?:$|if\s*\(|where\b|\w+$)|case\s*(?:\(|default\b)|(?:type|class|rank)\s+(?:is|default)\b)/i;
+const DEEPEST_NESTING = 200;
+const JUMPS: Record<string, Jump['kind']> = {
+  __proto__: null as never,
+  exit: 'break',
+  cycle: 'continue',
+  return: 'return',
+  goto: 'goto',
+  go: 'goto',
+};
+const NO_EFFECT = wordSet('continue format data');
+
+/** The head of a `do concurrent`, and the `end do` that closes it. */
+export interface Concurrent {
+  head: FortranStatement;
+  last: FortranStatement;
+  /** Each `index = first:last:stride`, then the mask if there is one. */
+  controls: Expression[];
+  /** `local(...)`, `reduce(...)` and so on. */
+  locality: Expression;
+}
+
+/** Kept for the outermost of the loops that a `do concurrent` stands for. */
+export const concurrentOf = new WeakMap<Step, Concurrent>();
+
+function rangeOf(control: Expression, separator: string): Range | undefined {
+  const { tokens, from, to } = control;
+  const [first, bound, stride] = splitAt(separator, tokens, { from: from + 2, to });
+  if (tokens.at(from + 1) !== '=' || !bound) return undefined;
+  const amount = stride ? Number(spelling(stride)) : 1;
+  return {
+    variable: tokens.words[from],
+    first,
+    bound,
+    inclusive: true,
+    stride: Number.isInteger(amount) && amount !== 0 ? amount : undefined,
+  };
+}
+
+/** Builds the tree of a run of executable statements. */
+export class FortranSteps {
+  private at = 0;
+  /** The last statement that was taken, which may end several labelled loops. */
+  private last: FortranStatement | undefined;
+  private depth = 0;
+  private readonly statements: FortranStatement[];
+
+  constructor(
+    statements: readonly FortranStatement[],
+    private readonly procedure: Procedure,
+    private readonly names: ScopedNames,
+  ) {
+    this.statements = statements.filter(({ sentinel, text }) => !sentinel && text);
+  }
+
+  all(): Step[] {
+    const steps = this.sequence();
+    // An `end do` whose `do` is in another `#if` branch.
+    while (this.at < this.statements.length) {
+      this.take();
+      for (const step of this.sequence()) steps.push(step);
+    }
+    return steps;
+  }
+
+  private take(): FortranStatement {
+    return (this.last = this.statements[this.at++]);
+  }
+
+  private sequence(label?: string): Step[] {
+    const steps: Step[] = [];
+    while (this.at < this.statements.length && !this.closes()) {
+      steps.push(this.step());
+      if (label && Number(this.last!.label) === Number(label)) break;
+    }
+    return steps;
+  }
+
+  private closes(): boolean {
+    const next = this.statements[this.at];
+    return CLOSES.test(next.text) && (!/^[cr]/i.test(next.text) || assignmentOperator(next) < 0);
+  }
+
+  private block(start: number, label?: string): Step {
+    this.depth++;
+    const steps = this.sequence(label);
+    this.depth--;
+    return new Step('block', start, Math.max(start, this.last!.end), steps);
+  }
+
+  private step(): Step {
+    const statement = this.take();
+    const name = CONSTRUCT_NAME.exec(statement.text)?.[1].toLowerCase();
+    const word = name ? statement.tokens.at(2) : firstWord(statement);
+    const step =
+      (this.depth < DEEPEST_NESTING && this.construct(statement, word, name ? 2 : 0)) || this.plain(statement, 0, word);
+    if (name || statement.label) (step.names ??= []).push(name ?? '', `${Number(statement.label)}`);
+    return step;
+  }
+
+  private construct(statement: FortranStatement, word: string, from: number): Step | undefined {
+    if (
+      !/^(?:do\d*\w?|dowhile|if|select\w*|where|forall|block|associate)$/.test(word) ||
+      assignmentOperator(statement, from) >= 0
+    )
+      return undefined;
+    const { tokens } = statement;
+    if (word.startsWith('do')) return this.loop(statement, from);
+    if (word === 'block' || word === 'associate') return this.scope(statement, from);
+    const open = tokens.find('(', { from, to: tokens.length });
+    const head = { tokens, ...tokens.inside(open) };
+    const after = tokens.skip(open);
+    const kind = word === 'forall' ? 'repeat' : 'branch';
+    if (open === NONE) return undefined;
+    if (after < tokens.length && !(tokens.at(after) === 'then' && after + 1 === tokens.length)) {
+      const child = Object.assign(this.plain(statement, after, tokens.at(after)), { inline: true });
+      return this.compound(kind, statement, [child], [head]);
+    }
+    const [heads, sides] = [[head], word.startsWith('select') ? [] : [this.block(statement.end)]];
+    let exhaustive = false;
+    while (
+      this.at < this.statements.length &&
+      this.closes() &&
+      firstWord(this.statements[this.at]).slice(0, 3) !== 'end'
+    ) {
+      const side = this.take();
+      const condition = side.tokens.find('(', { from: 0, to: side.tokens.length });
+      if (condition === NONE) exhaustive = word !== 'where';
+      else heads.push({ tokens: side.tokens, ...side.tokens.inside(condition) });
+      sides.push(this.block(side.end));
+    }
+    return Object.assign(this.compound(kind, statement, sides, heads, this.close()), { exhaustive });
+  }
+
+  /** Takes the `end` statement of a construct, and returns its label. */
+  private close(): string | undefined {
+    return (this.at < this.statements.length && this.take().label) || undefined;
+  }
+
+  private compound(
+    kind: StepKind,
+    { start }: FortranStatement,
+    children: Step[],
+    heads: Expression[],
+    label?: string,
+  ): Step {
+    const step = new Step(
+      kind,
+      start,
+      this.last!.end,
+      children,
+      (own) => heads.reduce((found, head) => found.read(head), new FortranAccesses(own, this.procedure)).all,
+    );
+    step.expression = heads[0];
+    if (label) step.names = [`${Number(label)}`];
+    return step;
+  }
+
+  private loop(statement: FortranStatement, from: number): Step {
+    const { tokens } = statement;
+    const label = tokens.isNumber(from + 1) ? tokens.at(from + 1) : undefined;
+    let at = from + (label ? 2 : 1);
+    if (tokens.at(at) === ',') at++;
+    const body = this.block(statement.end, label);
+    const endLabel = label && Number(this.last!.label) === Number(label) ? undefined : this.close();
+    if (endLabel) body.names = [`${Number(endLabel)}`];
+    const head = { tokens, from: at, to: tokens.length };
+    if (tokens.at(at) !== 'concurrent' || tokens.at(at + 1) !== '(') {
+      const range = rangeOf(head, ',');
+      if (range) return this.counted(statement, body, range, head);
+      return this.compound('repeat', statement, [body], [{ ...head, from: tokens.at(at) === 'while' ? at + 1 : at }]);
+    }
+    const inside = tokens.inside(at + 1);
+    const controls = splitAt(',', tokens, {
+      from: Math.max(inside.from, tokens.find('::', inside) + 1),
+      to: inside.to,
+    });
+    const loop = controls.reduceRight((inner, control) => {
+      const range = rangeOf(control, ':');
+      const outer = range
+        ? this.counted(statement, inner, range, control)
+        : this.compound('branch', statement, [inner], [control]);
+      return Object.assign(outer, { inline: control !== controls[0] });
+    }, body);
+    concurrentOf.set(loop, {
+      head: statement,
+      last: this.last!,
+      controls,
+      locality: { ...head, from: tokens.skip(at + 1) },
+    });
+    return loop;
+  }
+
+  private counted({ start }: FortranStatement, body: Step, range: Range, control: Expression): Step {
+    const read = (own: Step): Access[] =>
+      new FortranAccesses(own, this.procedure)
+        .read({ ...control, from: control.from + 2 })
+        .store({ ...control, to: control.from + 1 }, 'write').all;
+    return Object.assign(new Step('loop', start, this.last!.end, [body], read), { range });
+  }
+
+  /** `block` or `associate`. Names are added ahead of the body's, so that inner ones win. */
+  private scope(statement: FortranStatement, from: number): Step {
+    const { tokens, start } = statement;
+    const variables = new Map<string, Variable>();
+    const create = (name: string): Variable => ({
+      name,
+      shape: 'scalar',
+      type: '',
+      bounds: [],
+      indirections: 0,
+      offset: start,
+      storage: 'local',
+    });
+    const selectors = splitAt(',', tokens, tokens.inside(from + 1)).map((pair) => ({ ...pair, from: pair.from + 2 }));
+    for (const selector of selectors) {
+      const parts = splitAt('%', tokens, selector);
+      const isPath = parts.length > 0 && parts.every((part) => part.to === part.from + 1);
+      const selected = parts
+        .slice(1)
+        .reduce(
+          (owner, part) => this.procedure.member(owner, tokens.at(part.from)),
+          this.procedure.variable(tokens.at(selector.from), start),
+        );
+      const name = tokens.at(selector.from - 2);
+      const described = isPath && selected ? selected : { ...create(name), shape: 'unknown' as const };
+      variables.set(name, { ...described, name, offset: start, storage: 'argument', refers: true, allocatable: false });
+    }
+    while (selectors.length === 0 && this.statements[this.at]?.text.includes('::'))
+      readDeclaration(this.take(), variables, create);
+    const scopes = [...variables.values()].map((variable) => this.names.add(variable, start, Infinity));
+    const body = this.block(statement.end);
+    const step = this.compound('branch', statement, [body], selectors, this.close());
+    for (const scope of scopes) scope.to = step.end;
+    return Object.assign(step, { exhaustive: true, expression: undefined });
+  }
+
+  private plain(statement: FortranStatement, from: number, word: string): Step {
+    const step = new Step('plain', statement.start, statement.end, [], (own) => this.accesses(statement, from, own));
+    const jump = JUMPS[word];
+    if (jump && assignmentOperator(statement, from) < 0) {
+      const to = statement.tokens.at(from + (word === 'go' ? 2 : 1));
+      step.jump = { kind: jump, to: jump === 'goto' ? `${Number(to)}` : to || undefined };
+    }
+    return step;
+  }
+
+  private accesses(statement: FortranStatement, from: number, step: Step): Access[] {
+    const { tokens } = statement;
+    const found = new FortranAccesses(step, this.procedure);
+    const operator = assignmentOperator(statement, from);
+    const rest = { tokens, from: Math.max(operator, from) + 1, to: tokens.length };
+    const word = tokens.at(from);
+    if (operator >= 0) {
+      step.expression = { ...rest, from };
+      return found.read(rest).store({ tokens, from, to: operator }, 'write', rest).all;
+    }
+    if (step.jump || NO_EFFECT.has(word)) return [];
+    if (word !== 'call' || tokens.find('%', rest) !== NONE) return found.effect(word).read(rest).all;
+    found.call(rest, true);
+    return found.all;
+  }
+}
