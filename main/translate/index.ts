@@ -1,4 +1,3 @@
-import { WorkError } from '../errors';
 import type { BuildTarget } from './build-files/types';
 import type { NoteKind, Rule, Target, Translator } from './types';
 
@@ -16,7 +15,7 @@ export const TARGET_NAMES: Record<Target, { from: string; to: string }> = {
 };
 
 // Loaded on demand, so that a port pays for one translator's start-up.
-const LOADERS: Partial<Record<Target, () => Promise<TargetInfo>>> = {
+const LOADERS: Record<Target, () => Promise<TargetInfo>> = {
   sycl: async () => {
     const [{ translateCudaToSycl, SYCL_RULES, SYCL_NOTES }, { SYCL_BUILD }] = await Promise.all([
       import('./cuda-sycl'),
@@ -31,10 +30,15 @@ const LOADERS: Partial<Record<Target, () => Promise<TargetInfo>>> = {
     ]);
     return { translate: translateCudaToHip, rules: HIP_RULES, notes: HIP_NOTES, build: HIP_BUILD };
   },
+  openmp: async () => {
+    const [{ translateOpenAccToOpenMp, OPENMP_RULES, OPENMP_NOTES }, { OPENMP_BUILD }] = await Promise.all([
+      import('./acc-omp'),
+      import('./build-files/openmp'),
+    ]);
+    return { translate: translateOpenAccToOpenMp, rules: OPENMP_RULES, notes: OPENMP_NOTES, build: OPENMP_BUILD };
+  },
 };
 
-export async function loadTarget(target: Target): Promise<TargetInfo> {
-  const load = LOADERS[target];
-  if (!load) throw new WorkError(`There is no translator to ${target}.`);
-  return load();
+export function loadTarget(target: Target): Promise<TargetInfo> {
+  return LOADERS[target]();
 }

@@ -3,7 +3,7 @@ import type { BuildChanges, FileChanges } from './changes';
 import { cudaVariableIn, isForCudaAlone, leaveCuda } from './cmake-cuda';
 import { assignedVariable, portCMakeFlags } from './cmake-flags';
 import { cmakeArgument, parseCMake, type CMakeCommand } from './cmake-syntax';
-import { raisedStandard } from './flags';
+import { alternativesComment, raisedStandard } from './flags';
 import { folderOf, relativePath } from './tree';
 import type { CompiledLanguage } from './types';
 import { pathAsText, renameSources, unquote } from './words';
@@ -121,6 +121,7 @@ export class CMakePorter {
     file.insertLinesAfter(
       project.end,
       [
+        ...alternativesComment(this.changes.target),
         `set(${prefix}_FLAGS "${flags}" CACHE STRING "Flags that turn on ${prefix}")`,
         `set(${prefix}_TARGET_FLAGS "${targetFlags}" CACHE STRING "Flags that choose the device's architecture")`,
         ...uses,

@@ -19,6 +19,14 @@ function names({ names }: FlagRule, name: string): boolean {
   return anchored.get(names)!.test(name);
 }
 
+/** Comment lines, for Make and CMake alike, that give the flags for the target's other compilers. */
+export function alternativesComment({ prefix, alternatives }: BuildTarget): string[] {
+  if (!alternatives) return [];
+  const rows = [['Compilers', `${prefix}_FLAGS`, `${prefix}_TARGET_FLAGS`], ...alternatives];
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column].length));
+  return rows.map((row) => `# ${row.map((cell, column) => cell.padEnd(width(column))).join('  ')}`.trimEnd());
+}
+
 /** Whether the next word belongs to this flag. */
 export function takesValue(flag: string, target: BuildTarget): boolean {
   return Boolean(target.flagRules.find((rule) => names(rule, flag))?.takesValue);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { quote } from 'shell-quote';
+import { alternativesComment } from './flags';
 import { relativePath } from './tree';
 import type { BuildTarget, CompiledLanguage } from './types';
 import { pathAsText } from './words';
@@ -63,7 +64,7 @@ export class Preamble {
   }
 
   lines(): string[] {
-    return [...this.settings, ...this.definitions];
+    return [...(this.settings.size > 0 ? alternativesComment(this.target) : []), ...this.settings, ...this.definitions];
   }
 
   private flags(language: CompiledLanguage): string {

@@ -33,6 +33,8 @@ export interface BuildTarget {
   /** Defaults of the two variables. They precede the project's own flags, when compiling and when linking. */
   flags: string;
   targetFlags: string;
+  /** Other compilers, each with its values for the two variables. Build files list them in a comment. */
+  alternatives?: [compilers: string, flags: string, targetFlags: string][];
   /** More for `flags`, where that depends on the project. */
   projectFlags?(project: Project): string;
   /** What the compiler must find in its environment, unless the user has set it. */

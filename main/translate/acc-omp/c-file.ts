@@ -1,0 +1,162 @@
+import type { CUnit } from '../loops/c-program';
+import { isPureIntrinsic } from '../loops/intrinsics';
+import type { Step } from '../loops/model';
+import { clause, directive } from '../openmp/directive';
+import { definedMacro, includedName } from '../syntax/c-lexer';
+import { textStart } from '../syntax/lines';
+import { NONE, type Tokens } from '../syntax/tokens';
+import { CSites, pragmaText, tokenAt } from './c-sites';
+import { type Declarations, translateSites } from './constructs';
+import type { ProjectFacts } from './facts';
+import { translateGuards } from './guards';
+import { clashingHostDirectives } from './host-openmp';
+import { readItems } from './items';
+import { Blocked } from './notes';
+import { ApiRewriter, routinesIn } from './runtime-api';
+import { returnsOf, scopeData, staticLines } from './scope-data';
+import { FilePort, type Site } from './site';
+
+export const C_SUPPORT = 'portwright/offload.h';
+
+class CDeclarations implements Declarations {
+  /** Edits at the ends of scopes, which must follow those of the constructs inside. */
+  readonly deferred: (() => void)[] = [];
+
+  constructor(
+    private readonly unit: CUnit,
+    private readonly file: FilePort,
+  ) {}
+
+  routine(site: Site): void {
+    const { unit, file } = this;
+    const [name] = site.directive.argument;
+    // A procedure that device code calls is compiled for the device in any case, if it is in the same file.
+    if (site.procedure || (name && isPureIntrinsic('c', name) && !unit.callee(name)))
+      return file.rewrite(site, [], 'routine');
+    if (name) return file.rewrite(site, [directive('declare target', clause('', [name]))], 'routine');
+    const next = tokenAt(unit.code, site.end);
+    const outline = unit.outline.functions.find(({ from, to }) => from <= next && next < to);
+    if (!outline) throw new Blocked('No function follows it.', 'acc-malformed');
+    const end = unit.code.end(outline.to - 1);
+    if (outline.body !== NONE) site.procedure = unit.procedure(outline);
+    const isLate = next > outline.from;
+    file.rewrite(site, isLate ? [] : [directive('declare target')], 'routine');
+    const start = unit.code.start(outline.from);
+    if (isLate) file.writer.before(start, [directive('declare target')], file.styleAt(site, start), 'routine');
+    this.deferred.push(() =>
+      file.writer.after(end, [directive('end declare target')], file.styleAt(site, end, site.start), 'routine'),
+    );
+  }
+
+  declare(site: Site): void {
+    const { file } = this;
+    const { procedure } = site;
+    if (!procedure) {
+      if (readItems(site, file, /^(?:copy|copyout|present)$/).length > 0)
+        throw new Blocked('Only a function can declare a copy.', 'acc-malformed');
+      return file.rewrite(
+        site,
+        staticLines(site, file, () => true),
+        'declare',
+      );
+    }
+    const { entering, leaving } = scopeData(site, file, () => true);
+    if (leaving.length === 0) return file.rewrite(site, [], 'declare');
+    const scope = procedure.body.descendants().findLast((step) => step.kind === 'block' && step.contains(site.start))!;
+    const returns = returnsOf(scope, site);
+    const names = readItems(site, file, /./).map(({ name }) => name);
+    const needsData = ({ accesses, inline }: Step): boolean =>
+      inline || accesses.some(({ mode, name }) => mode === 'call' || names.includes(name));
+    if (returns.some(needsData))
+      throw new Blocked('A `return` uses the declared data, which must be unmapped ahead of it.');
+    file.rewrite(site, entering, 'declare');
+    this.deferred.push(() => {
+      for (const step of returns) {
+        const isBare = step.parent!.kind !== 'block';
+        file.writer.before(
+          step.start,
+          [...(isBare ? ['{'] : []), ...leaving],
+          file.styleAt(site, step.start),
+          'declare',
+        );
+        if (isBare) file.writer.after(step.end, ['}'], file.styleAt(site, step.start), 'declare');
+      }
+      if (!returns.includes(scope.children.at(-1)!))
+        file.writer.before(scope.end - 1, leaving, file.styleAt(site, scope.end - 1, site.start), 'declare');
+    });
+  }
+}
+
+function translateRuntimeApi({ source }: CUnit, file: FilePort): void {
+  const rewriteIn = (tokens: Tokens, from: number, stopAt?: number): void => {
+    const rewriter = new ApiRewriter(false, (at, blocked) =>
+      file.block(
+        { start: tokens.start(at), stopAt: stopAt ?? file.text.lastIndexOf('\n', tokens.start(at)) + 1 },
+        blocked,
+      ),
+    );
+    for (const { from: first, to, text } of rewriter.rewrites({ tokens, from, to: tokens.length })) {
+      const place = { start: tokens.start(first), end: tokens.end(to - 1) };
+      file.writer.replaceWords(place, text, 'runtime');
+      file.routines.push(...routinesIn(text, { start: stopAt ?? place.start }));
+    }
+  };
+  rewriteIn(source.code, 0);
+  for (const line of source.directives) {
+    const macro = definedMacro(line);
+    if (macro) rewriteIn(line.tokens, macro.bodyFrom, line.start);
+  }
+}
+
+/** Returns whether the file includes the support header. */
+function includeRuntime({ source }: CUnit, file: FilePort): boolean {
+  const needsSupport = file.routines.some(({ name }) => name.startsWith('pw_'));
+  const header = needsSupport ? `"${file.pathTo(C_SUPPORT)}"` : '<omp.h>';
+  const includes = source.directives.filter((line) => /^(?:openacc|accel)\.h$/.test(includedName(line) ?? ''));
+  for (const { tokens } of includes) file.writer.edits.replace(tokens.start(0), tokens.end(0), header, 'runtime');
+  if (includes.length > 0 || file.routines.length === 0) return needsSupport;
+  const firstUse = Math.min(...file.routines.map(({ offset }) => offset));
+  const last = source.directives.findLast(
+    ({ name, start, position }) =>
+      name === 'include' && start < firstUse && position === 0 && !file.conditionals.innermost(start),
+  );
+  const style = { indent: '', upperCase: false };
+  if (last) file.writer.after(last.end, [`#include ${header}`], style, 'runtime');
+  else file.writer.before(textStart(file.text), [`#include ${header}`], style, 'runtime');
+  return needsSupport;
+}
+
+function setHostOpenMpAside({ source, code }: CUnit, file: FilePort): void {
+  const pragmas = source.directives.filter(({ name, tokens }) => name === 'pragma' && tokens.at(0) === 'omp');
+  const all = pragmas.map((pragma) => ({
+    start: pragma.start,
+    end: pragma.tokens.end(pragma.tokens.length - 1),
+    text: pragmaText(pragma),
+    governs: code.start(tokenAt(code, pragma.end)),
+  }));
+  for (const { start, end, text } of clashingHostDirectives(all, file))
+    file.writer.edits.replace(start, end, `// #pragma omp ${text.trim()}`, 'host-openmp');
+}
+
+export function portC(unit: CUnit, facts: ProjectFacts): FilePort {
+  const { source } = unit;
+  const isDeclared = (name: string): boolean =>
+    unit.visible.some((one) =>
+      one.source.directives.some(
+        ({ tokens }) =>
+          tokens.at(0) === 'acc' &&
+          tokens.at(1) === 'declare' &&
+          tokens.words.some((word, at) => word === name && /^[(,]$/.test(tokens.at(at - 1))),
+      ),
+    );
+  const file = new FilePort(unit.path, source.text, 'c', source.directives, facts, isDeclared);
+  const declarations = new CDeclarations(unit, file);
+  new CSites(unit, file).find();
+  translateSites(file, declarations);
+  for (const finish of declarations.deferred.reverse()) finish();
+  setHostOpenMpAside(unit, file);
+  translateGuards(file, source.directives);
+  if (/acc_|_OPENACC/.test(source.text)) translateRuntimeApi(unit, file);
+  if (includeRuntime(unit, file)) file.support = C_SUPPORT;
+  return file;
+}

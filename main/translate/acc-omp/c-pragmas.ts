@@ -1,0 +1,107 @@
+import type { CUnit } from '../loops/c-program';
+import { lexC } from '../syntax/c-lexer';
+import { expandOnce, type MacroDefinition, macroUseEnd } from '../syntax/c-macros';
+import { NONE, type Span, Tokens } from '../syntax/tokens';
+
+/** `_Pragma("acc ...")`, or a macro call that comes to it. */
+export interface PragmaUse extends Span {
+  /** What follows `acc`; undefined if the use holds more than one directive, or code too. */
+  text: string | undefined;
+  /** `_Pragma`, or a macro that takes the directive as its argument. Undefined if a macro's own body has the text. */
+  operator: string | undefined;
+  definition: MacroDefinition | undefined;
+  hasAlternatives: boolean;
+}
+
+const EXPANSION_ROUNDS = 8;
+const LONGEST_EXPANSION = 20_000;
+
+/** Finds the directives that are written as operators. */
+export class PragmaFinder {
+  /** The definitions that lead to `_Pragma`, and those of the macros that they use. */
+  private readonly leading = new Map<string, MacroDefinition[]>();
+  private readonly all = new Map<string, MacroDefinition[]>();
+
+  constructor(unit: CUnit) {
+    if (!unit.visible.some(({ source }) => source.text.includes('_Pragma'))) return;
+    for (const { macros } of unit.visible)
+      for (const [name, list] of macros) this.all.set(name, [...(this.all.get(name) ?? []), ...list]);
+    for (let known = -1; known < this.leading.size;) {
+      known = this.leading.size;
+      for (const [name, list] of this.all) {
+        const leading = list.filter(({ directive }) =>
+          directive.tokens.words.some((word) => word === '_Pragma' || (word !== name && this.leading.has(word))),
+        );
+        if (leading.length > 0) this.leading.set(name, leading);
+      }
+    }
+  }
+
+  usesIn(tokens: Tokens, { from, to }: Span): PragmaUse[] {
+    const uses: PragmaUse[] = [];
+    if (this.leading.size === 0 && !tokens.source.includes('_Pragma')) return uses;
+    for (let at = from; at < to; at++) {
+      const word = tokens.words[at];
+      const definitions = word === '_Pragma' ? [undefined] : this.leading.get(word);
+      if (!definitions) continue;
+      const end = definitions[0] ? macroUseEnd(tokens, at, definitions[0]) : tokens.skip(at + 1);
+      const readings = definitions.map((definition) => ({
+        definition,
+        text: this.expand(tokens, { from: at, to: end }, definition),
+      }));
+      const openAcc = readings.filter(({ text }) => /_Pragma\s*\(\s*"\s*acc\b/.test(text));
+      if (openAcc.length === 0) continue;
+      const sole = /^\s*_Pragma\s*\(\s*"\s*acc\b((?:[^"\\]|\\.)*)"\s*\)[\s;]*$/
+        .exec(openAcc[0].text)?.[1]
+        .replace(/\\(.)/g, '$1');
+      const isArgument = word === '_Pragma' || (tokens.at(at + 1) === '(' && tokens.at(at + 2) === 'acc');
+      uses.push({
+        from: at,
+        to: end,
+        text: openAcc.every(({ text }) => text === openAcc[0].text) ? sole : undefined,
+        operator: isArgument ? word : undefined,
+        definition: openAcc[0].definition,
+        hasAlternatives: (this.all.get(word)?.length ?? 0) > 1,
+      });
+      at = end - 1;
+    }
+    return uses;
+  }
+
+  private expand(tokens: Tokens, span: Span, chosen: MacroDefinition | undefined): string {
+    const find = (name: string): MacroDefinition | undefined => {
+      if (name === chosen?.name) return chosen;
+      const definition = this.leading.get(name)?.[0] ?? this.all.get(name)?.[0];
+      return this.leading.has(name) ||
+        definition?.directive.tokens.words.includes('#') ||
+        definition?.directive.tokens.words.some((word) => this.all.get(word)?.[0].directive.tokens.words.includes('#'))
+        ? definition
+        : undefined;
+    };
+    let text = tokens.text(span);
+    for (let round = 0; round < EXPANSION_ROUNDS && text.length < LONGEST_EXPANSION; round++) {
+      const { code } = lexC(text);
+      const next = expandOnce(code, { from: 0, to: code.length }, find);
+      if (next === undefined) break;
+      text = next;
+    }
+    return text;
+  }
+}
+
+/** The tokens without some spans, which are sorted. */
+export function without(tokens: Tokens, spans: readonly Span[]): Tokens {
+  const kept = new Tokens(tokens.source);
+  const moved: number[] = [];
+  for (let [at, next] = [0, 0]; at < tokens.length; at++) {
+    if (at === spans[next]?.from) {
+      at = spans[next++].to - 1;
+      continue;
+    }
+    moved[at] = kept.words.push(tokens.words[at]) - 1;
+    kept.starts.push(tokens.starts[at]);
+    kept.partners.push(tokens.partners[at]);
+  }
+  kept.partners.forEach((partner, at) => (kept.partners[at] = moved[partner] ?? NONE));
+  return kept;
+}

@@ -1,0 +1,126 @@
+import type { Level } from '../loops/planner';
+import { clause, directive, type Line } from '../openmp/directive';
+import { translateCompute, translateOrphanLoop } from './compute';
+import {
+  conditional,
+  translateData,
+  translateEnterData,
+  translateExitData,
+  translateHostData,
+  translateUpdate,
+} from './data';
+import { Blocked } from './notes';
+import { type AccDirective, clauseOf, isCompute, itemsOf } from './parse';
+import { routinesIn } from './runtime-api';
+import { type FilePort, type Site, sitesBelow } from './site';
+
+/** What each language does its own way. */
+export interface Declarations {
+  routine(site: Site): void;
+  declare(site: Site): void;
+}
+
+function translateAtomic(site: Site, file: FilePort): void {
+  const kinds = site.directive.clauses.map(({ name }) => name).filter((name) => name !== 'if');
+  if (kinds.length > 1 && !kinds.includes('capture'))
+    throw new Blocked('It is two kinds of atomic at once.', 'acc-malformed');
+  const kind = kinds.includes('capture') ? 'capture' : kinds[0];
+  const closing = file.isFortran && (site.closer || kind === 'capture') ? [directive('end atomic')] : [];
+  file.rewrite(site, [directive(kind ? `atomic ${kind}` : 'atomic')], 'atomic', closing);
+}
+
+function translateSet(site: Site, file: FilePort): void {
+  const [type, number, queue] = ['device_type', 'device_num', 'default_async'].map(
+    (name) => itemsOf(site.directive, name)[0],
+  );
+  const kind = /^(?:host|multicore)$/i.test(type ?? '') ? 'pw_device_host' : 'pw_device_offload';
+  const calls = [
+    number ? `pw_set_device_num(${number}, ${kind})` : type && `pw_set_device_type(${kind})`,
+    queue && `pw_set_default_queue(${queue})`,
+  ];
+  const lines = calls.filter(Boolean).map((call) => conditional(site, file.isFortran ? `call ${call}` : `${call};`));
+  if (lines.length === 0) throw new Blocked('`set` sets nothing.', 'acc-malformed');
+  file.routines.push(...routinesIn(calls.join(), site));
+  file.rewrite(site, lines, 'runtime');
+}
+
+/** An empty target region starts the device, so that the first timed region does not pay for that. */
+function startLines(site: Site, file: FilePort): Line[] {
+  return [
+    directive('target', clause('if', itemsOf(site.directive, 'if'), 'target')),
+    file.isFortran ? directive('end target') : '{}',
+  ];
+}
+
+function routineLevel(site: Site, file: FilePort): Level | undefined {
+  const isOwn = (one: Site): boolean =>
+    one.directive.name === 'routine' &&
+    (one.directive.argument[0]
+      ? file.fold(one.directive.argument[0]) === site.procedure?.name
+      : one.procedure === site.procedure);
+  const has = (name: string): boolean => file.sites.some((one) => isOwn(one) && clauseOf(one.directive, name));
+  return has('gang') || has('worker') ? 'threads' : has('vector') ? 'lanes' : undefined;
+}
+
+/** Returns what finishes the construct once the sites inside it are done. */
+function translateOne(
+  site: Site,
+  file: FilePort,
+  declarations: Declarations,
+  isOnDevice: boolean,
+): (() => void) | void {
+  const { name } = site.directive;
+  if (isCompute(site.directive)) return translateCompute(site, file);
+  switch (name) {
+    case 'loop':
+      return isOnDevice ? undefined : translateOrphanLoop(site, routineLevel(site, file), file);
+    case 'atomic':
+      return translateAtomic(site, file);
+    case 'data':
+      return translateData(site, file);
+    case 'host_data':
+      return translateHostData(site, file);
+    case 'enter data':
+      return translateEnterData(site, file);
+    case 'exit data':
+      return translateExitData(site, file);
+    case 'update':
+      return translateUpdate(site, file);
+    case 'routine':
+      if (clauseOf(site.directive, 'bind'))
+        throw new Blocked('OpenMP cannot bind a routine to another name on the device.');
+      return declarations.routine(site);
+    case 'declare':
+      return declarations.declare(site);
+    case 'wait':
+      return file.rewrite(site, [directive('taskwait')], 'wait');
+    case 'init':
+      return file.rewrite(site, startLines(site, file), 'runtime');
+    case 'set':
+      return translateSet(site, file);
+    default:
+      return file.rewrite(site, [], name === 'cache' ? 'hint' : 'runtime');
+  }
+}
+
+const isAsync = (acc: AccDirective): boolean => acc.name !== 'wait' && clauseOf(acc, 'async') !== undefined;
+
+/** Translates every directive of a file, outermost first. */
+export function translateSites(file: FilePort, declarations: Declarations): void {
+  const visit = (site: Site, isOnDevice: boolean): void => {
+    let finish: (() => void) | undefined;
+    const isDone = file.attempt(
+      site,
+      () => void (finish = translateOne(site, file, declarations, isOnDevice) ?? undefined),
+    );
+    const holdsLoops = isCompute(site.directive) || site.directive.name === 'loop';
+    if (isDone || !holdsLoops) for (const child of site.children) visit(child, isOnDevice || holdsLoops);
+    else
+      for (const inner of sitesBelow(site))
+        file.notes.add('acc-unsupported', inner.start, 'The construct round this directive is not ported.');
+    finish?.();
+  };
+  for (const site of file.nest()) visit(site, false);
+  const queued = file.sites.find((site) => isAsync(site.directive));
+  if (queued) file.notes.add('acc-async', queued.start, 'This file puts work on async queues.');
+}

@@ -1,0 +1,146 @@
+import { languageOf } from '../languages';
+import type { FortranFile, FortranScope } from '../loops/fortran-program';
+import { includedFile, readUse } from '../syntax/fortran-declarations';
+import type { FortranStatement } from '../syntax/fortran-statements';
+import { indentAt, textStart } from '../syntax/lines';
+import { translateSites } from './constructs';
+import type { ProjectFacts } from './facts';
+import { FortranDeclarations, isDeclared } from './fortran-declarations';
+import { FortranSites, scopeAt, styleOf } from './fortran-sites';
+import { translateGuards } from './guards';
+import { clashingHostDirectives } from './host-openmp';
+import { Blocked } from './notes';
+import { isCompute } from './parse';
+import { ApiRewriter, routinesIn } from './runtime-api';
+import { FilePort } from './site';
+
+export const FORTRAN_SUPPORT = 'portwright/offload.inc';
+
+const namesOpenAcc = (statement: FortranStatement): boolean =>
+  /^(?:openacc|openacc_kinds|accel_lib)$/.test(readUse(statement)?.module ?? '') ||
+  includedFile(statement)?.toLowerCase() === 'openacc_lib.h';
+
+function translateRuntimeApi(source: FortranFile, file: FilePort, asDirectives: ReadonlySet<FortranStatement>): void {
+  source.source.statements.forEach((statement, index) => {
+    if (statement.sentinel || asDirectives.has(statement) || !/acc_|openacc|accel_lib/i.test(statement.text)) return;
+    if (namesOpenAcc(statement)) return file.writer.replace(statement, [], styleOf(statement, file), 'runtime');
+    const { tokens } = statement;
+    const isTaken = (name: string): boolean => {
+      const variable = scopeAt(source, index)?.visible(name);
+      return (
+        variable !== undefined && (variable.shape === 'array' || !!variable.constant || statement.text.includes('::'))
+      );
+    };
+    const rewriter = new ApiRewriter(true, (_, blocked) => file.block(statement, blocked), isTaken);
+    for (const { from, to, text } of rewriter.rewrites({ tokens, from: 0, to: tokens.length })) {
+      const place = {
+        start: statement.offsetOf(tokens.start(from)),
+        end: statement.offsetOf(tokens.end(to - 1) - 1) + 1,
+      };
+      file.writer.replaceWords(place, text, 'runtime');
+      file.routines.push(...routinesIn(text, place));
+    }
+  });
+}
+
+/** Gives each program unit the names that its new calls need. Returns whether any is from the support module. */
+function useRuntime(source: FortranFile, file: FilePort, module: string): boolean {
+  const { statements } = source.source;
+  const needs = new Map<FortranScope, Set<string>>();
+  for (const { name, offset } of file.routines) {
+    const scope = scopeAt(
+      source,
+      statements.findLastIndex(({ start }) => start <= offset),
+    );
+    const isIncluded = !scope?.unit.header && (languageOf(file.path) !== 'fortran' || /\.fh$/i.test(file.path));
+    if (!scope || isIncluded)
+      file.block(
+        { start: offset },
+        new Blocked('An include file cannot name the module that this call needs.', 'acc-runtime'),
+      );
+    else needs.set(scope, (needs.get(scope) ?? new Set<string>()).add(name));
+  }
+  const needsSupport = [...needs.values()].some((names) => [...names].some((name) => name.startsWith('pw_')));
+  const plain = { indent: '', upperCase: false };
+  // Each file has its own copy of the module, so that no build file has to compile one ahead of the rest.
+  if (needsSupport)
+    file.writer.before(
+      textStart(file.text),
+      [`module ${module}`, `  include '${file.pathTo(FORTRAN_SUPPORT)}'`, `end module ${module}`],
+      plain,
+      'runtime',
+    );
+  for (const [{ unit }, names] of needs) {
+    const use = (from: string, prefix: string): string[] => {
+      const listed = [...names].filter((name) => name.startsWith(prefix));
+      return listed.length > 0 ? [`use ${from}, only: ${listed.join(', ')}`] : [];
+    };
+    const lines = [...use('omp_lib', 'omp_'), ...use(module, 'pw_')];
+    const style = { ...plain, indent: indentAt(file.text, (unit.specification[0] ?? statements[unit.from]).start) };
+    if (!unit.header) file.writer.before(statements[unit.from].start, lines, style, 'runtime');
+    else for (const { end } of [unit.header, ...unit.otherHeaders]) file.writer.after(end, lines, style, 'runtime');
+  }
+  return needsSupport;
+}
+
+function setHostOpenMpAside({ source: { statements } }: FortranFile, file: FilePort): void {
+  const all = statements.flatMap(({ sentinel, start, end, text }, index) => {
+    if (sentinel !== 'omp') return [];
+    let next = index;
+    while (statements[next]?.sentinel) next++;
+    return [{ start, end, text, governs: statements[next]?.start }];
+  });
+  for (const { start, end } of clashingHostDirectives(all, file)) {
+    file.writer.edits.replace(
+      start,
+      end,
+      file.text.slice(start, end).replace(/^([ \t]*[!c*])\$(?=omp)/gim, '$1!'),
+      'host-openmp',
+    );
+  }
+}
+
+/** Directives that only the preprocessor or NVIDIA's compiler would make into device code. */
+function reportHiddenCode(source: FortranFile, file: FilePort): void {
+  const { statements, preprocessor } = source.source;
+  for (const line of preprocessor) {
+    const defined =
+      line.name === 'define' && /^#\s*define\s+(\w+).*\$acc\b/i.exec(file.text.slice(line.start, line.end));
+    if (defined) file.block(line, new Blocked(`The macro \`${defined[1]}\` stands for a directive.`, 'acc-macro'));
+  }
+  for (const match of file.text.matchAll(/^([ \t]*[!c*])@acc\b/gim)) {
+    file.writer.edits.replace(match.index, match.index + match[0].length, `${match[1]}$   `, 'guard');
+  }
+  if (file.sites.length === 0) return;
+  const isOnHost = ({ start }: FortranStatement): boolean =>
+    !file.sites.some((site) => isCompute(site.directive) && site.start < start && start < site.to);
+  const concurrent = statements.find(
+    (statement) => /^(?:\w+\s*:\s*)?do\s+concurrent\b/i.test(statement.text) && isOnHost(statement),
+  );
+  if (concurrent)
+    file.notes.add(
+      'acc-host-loop',
+      concurrent.start,
+      'This file has `do concurrent` loops outside compute constructs, which `-stdpar` offloads.',
+    );
+  const cuda = statements.find(({ sentinel }) => sentinel === 'cuf');
+  if (cuda) file.notes.add('acc-host-loop', cuda.start, 'This file has CUDA Fortran `!$cuf` loops.');
+}
+
+/** `module` is the name for this file's copy of the support module. */
+export function portFortran(source: FortranFile, facts: ProjectFacts, module: string): FilePort {
+  const { text, fixedForm, preprocessor } = source.source;
+  const file = new FilePort(source.path, text, fixedForm ? 'fixed' : 'free', preprocessor, facts, isDeclared);
+  const declarations = new FortranDeclarations(source, file);
+  const sites = new FortranSites(source, file);
+  sites.find();
+  if (facts.declaredNames.size > 0) declarations.followAllocations();
+  translateSites(file, declarations);
+  for (const finish of declarations.deferred) finish();
+  setHostOpenMpAside(source, file);
+  translateGuards(file, preprocessor);
+  reportHiddenCode(source, file);
+  if (/acc_|openacc|accel_lib/i.test(text)) translateRuntimeApi(source, file, sites.calls);
+  if (useRuntime(source, file, module)) file.support = FORTRAN_SUPPORT;
+  return file;
+}

@@ -1,0 +1,43 @@
+import type { Place } from '../openmp/writer';
+import { isCompute, isLoop } from './parse';
+import type { FilePort, Site } from './site';
+
+export interface HostDirective extends Place {
+  /** What follows `omp`. */
+  text: string;
+  /** The offset of the first statement after it. */
+  governs: number;
+}
+
+const APPLIES_TO_NEXT =
+  /^\s*(?:(?:parallel\s*)?(?:for|do|loop|workshare)\b|simd|taskloop|target(?!\s*(?:data|enter|exit|update))|teams|distribute|atomic)/i;
+
+/**
+ * Code may carry both OpenMP for the host and OpenACC, and be built with one or the other.
+ * Returns the OpenMP directives of each procedure in which the two would apply to the same statements.
+ */
+export function clashingHostDirectives(all: readonly HostDirective[], file: FilePort): HostDirective[] {
+  const { conditionals, text } = file;
+  const isChosenByGuard = ({ start }: Place): boolean =>
+    conditionals
+      .around(start)
+      .some(({ lines }) => lines.some((line) => text.slice(line.start, line.end).includes('_OPENACC')));
+  const active = all.filter(
+    (host) => !isChosenByGuard(host) && !/^\s*(?:declare|threadprivate|end\s*declare)/i.test(host.text),
+  );
+  const clashes = (site: Site, host: HostDirective): boolean => {
+    const isInside = site.start < host.start && host.start < site.to;
+    return (
+      (isInside || (site.steps[0]?.start === host.governs && APPLIES_TO_NEXT.test(host.text))) &&
+      !conditionals.exclusive(site.start, host.start)
+    );
+  };
+  const sites =
+    active.length > 0
+      ? file.sites.filter(({ directive }) => isCompute(directive) || isLoop(directive) || directive.name === 'atomic')
+      : [];
+  const bodies = new Set(
+    sites.filter((site) => active.some((host) => clashes(site, host))).map(({ procedure }) => procedure?.body),
+  );
+  return active.filter(({ start }) => [...bodies].some((body) => body?.contains(start)));
+}

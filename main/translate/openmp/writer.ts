@@ -1,0 +1,122 @@
+import { EditList } from '../edits';
+import { indentAt, lineEndOf, lineStart } from '../syntax/lines';
+import type { Line } from './directive';
+import { COLUMN_LIMITS, type Form, layOut, type Style } from './layout';
+
+export interface Place {
+  start: number;
+  end: number;
+}
+
+const C_LINE_REST = /[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?:\r?\n|$)/y;
+const FORTRAN_LINE_REST = /[ \t;]*(?:!.*|\w*\d)?(?:\r?\n|$)/y;
+const BLANK_LINE_REST = /[ \t]*(?:\r?\n|$)/y;
+
+function matchEnd(pattern: RegExp, text: string, at: number): number | undefined {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+/** Puts OpenMP directives, and the few statements that go with them, into one file. */
+export class Writer<Rule extends string> {
+  readonly edits = new EditList();
+  readonly lineEnd: string;
+  /** How much longer edits have made each line, by its start. */
+  private readonly growth = new Map<number, number>();
+
+  constructor(
+    readonly text: string,
+    readonly form: Form,
+  ) {
+    this.lineEnd = lineEndOf(text);
+  }
+
+  /** Replaces a directive or a statement. With no lines, its own line goes too, unless a comment is on it. */
+  replace({ start, end }: Place, lines: readonly Line[], style: Style, rule: Rule): void {
+    const { text, lineEnd } = this;
+    const isFirst = this.opensLine(start);
+    const from = isFirst && !style.inMacro ? lineStart(text, start) : start;
+    const next = matchEnd(BLANK_LINE_REST, text, end);
+    if (lines.length === 0)
+      return this.edits.replace(
+        isFirst && next ? from : start,
+        isFirst && !style.inMacro ? (next ?? end) : end,
+        '',
+        rule,
+      );
+    const rendered = this.render(lines, style);
+    if (style.inMacro || (style.operator && lines.length === 1 && !style.guards?.length))
+      return this.edits.replace(start, end, rendered.map((one) => one.trim()).join(' '), rule);
+    const isLast = this.afterLine(end) !== undefined && (!style.guards?.length || next !== undefined);
+    this.edits.replace(
+      from,
+      end,
+      (isFirst ? '' : lineEnd) + rendered.join(lineEnd) + (isLast ? '' : lineEnd + this.margin(start)),
+      rule,
+    );
+  }
+
+  /** Inserts lines ahead of the statement that starts at `offset`. */
+  before(offset: number, lines: readonly Line[], style: Style, rule: Rule): void {
+    if (lines.length === 0) return;
+    const block = this.block(lines, style);
+    if (style.inMacro) this.edits.insert(offset, block, rule);
+    else if (this.opensLine(offset)) this.edits.insert(lineStart(this.text, offset), block, rule);
+    else this.edits.insert(offset, this.lineEnd + block + this.margin(offset), rule);
+  }
+
+  /** Inserts lines behind the statement that ends at `offset`. */
+  after(offset: number, lines: readonly Line[], style: Style, rule: Rule): void {
+    if (lines.length === 0) return;
+    const block = this.block(lines, style);
+    const next = this.afterLine(offset);
+    if (style.inMacro) this.edits.insert(offset, ` ${block.trimEnd()}`, rule);
+    else if (next !== undefined)
+      this.edits.insert(next, (this.text[next - 1] === '\n' ? '' : this.lineEnd) + block, rule);
+    else
+      this.edits.replace(
+        offset,
+        offset + Number(this.form !== 'c' && this.text[offset] === ';'),
+        this.lineEnd + block + this.margin(offset),
+        rule,
+      );
+  }
+
+  /** Replaces part of a statement, and continues the line if it would pass the form's limit. */
+  replaceWords({ start, end }: Place, words: string, rule: Rule): void {
+    const { text, form, lineEnd } = this;
+    const line = form === 'c' ? 0 : lineStart(text, start);
+    const growth = (this.growth.get(line) ?? 0) + words.length - (end - start);
+    const length =
+      form === 'c' ? 0 : /^[^\r\n]*/.exec(text.slice(line, line + 2 * COLUMN_LIMITS[form]))![0].trimEnd().length;
+    const fits = growth <= 0 || length + growth <= COLUMN_LIMITS[form];
+    const split = form === 'fixed' ? `${lineEnd}     &` : `&${lineEnd}&`;
+    if (fits) this.growth.set(line, growth);
+    this.edits.replace(start, end, fits ? words : split + words + split, rule);
+  }
+
+  private opensLine(offset: number): boolean {
+    return lineStart(this.text, offset) + indentAt(this.text, offset).length >= offset;
+  }
+
+  /** Where the next line starts, if no more code follows on this one. */
+  private afterLine(offset: number): number | undefined {
+    return matchEnd(this.form === 'c' ? C_LINE_REST : FORTRAN_LINE_REST, this.text, offset);
+  }
+
+  private margin(offset: number): string {
+    return this.form === 'fixed' ? '      ' : indentAt(this.text, offset);
+  }
+
+  private render(lines: readonly Line[], style: Style): string[] {
+    const rendered = lines.flatMap((line) => layOut(line, this.form, style));
+    const { guards } = style;
+    return guards?.length ? [...guards.flat(), ...rendered, ...guards.map(() => '#endif')] : rendered;
+  }
+
+  private block(lines: readonly Line[], style: Style): string {
+    return this.render(lines, style)
+      .map((one) => (style.inMacro ? `${one.trim()} ` : one + this.lineEnd))
+      .join('');
+  }
+}

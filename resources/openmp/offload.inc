@@ -1,0 +1,117 @@
+! The body of a module: device management and data movement that take
+! more than one step in OpenMP. It reads as fixed and as free form.
+! Added by Portwright; MIT licence.
+      use iso_c_binding
+      use omp_lib
+      implicit none
+      integer, parameter :: pw_device_kind = kind(0)
+      integer, parameter :: pw_device_none = 0, pw_device_host = 1
+      integer, parameter :: pw_device_offload = 2
+! Work runs at once, so a queue is only a number to remember.
+      integer, parameter :: pw_queue_kind = kind(0)
+      integer, parameter :: pw_queue_unnamed = -1, pw_queue_none = -2
+      integer, parameter :: pw_queue_default = -3
+      integer :: chosen_queue
+      common /pw_queues/ chosen_queue
+      contains
+
+      integer function pw_num_devices(kind)
+        integer, intent(in) :: kind
+        pw_num_devices = merge(1, 0, kind == pw_device_host)
+        if (kind == pw_device_offload) then
+          pw_num_devices = omp_get_num_devices()
+        end if
+      end function
+
+      integer function pw_device_type()
+        pw_device_type = pw_device_offload
+        if (omp_get_default_device() == omp_get_initial_device()) then
+          pw_device_type = pw_device_host
+        end if
+      end function
+
+      integer function pw_device_num(kind)
+        integer, intent(in) :: kind
+        pw_device_num = omp_get_default_device()
+        if (kind == pw_device_host) pw_device_num = 0
+      end function
+
+! The number wraps round, since the one past the last accelerator would
+! select the host.
+      subroutine pw_set_device_num(number, kind)
+        integer, intent(in) :: number, kind
+        integer :: count
+        count = omp_get_num_devices()
+        if (kind == pw_device_host .or. count == 0) then
+          call omp_set_default_device(omp_get_initial_device())
+        else
+          call omp_set_default_device(mod(max(number, 0), count))
+        end if
+      end subroutine
+
+      subroutine pw_set_device_type(kind)
+        integer, intent(in) :: kind
+        if (kind /= pw_device_type()) call pw_set_device_num(0, kind)
+      end subroutine
+
+      logical function pw_on_device(kind)
+        integer, value :: kind
+!$omp declare target
+        logical :: is_host
+        is_host = omp_is_initial_device()
+        pw_on_device = is_host .eqv. (kind == pw_device_host)
+      end function
+
+      integer function pw_default_queue()
+        pw_default_queue = chosen_queue
+      end function
+
+      subroutine pw_set_default_queue(queue)
+        integer, intent(in) :: queue
+        chosen_queue = merge(0, queue, queue == pw_queue_default)
+      end subroutine
+
+      logical function pw_all_done()
+!$omp taskwait
+        pw_all_done = .true.
+      end function
+
+      logical function pw_is_present(host)
+        type(*), dimension(..), target :: host
+        integer(c_int) :: device
+        device = omp_get_default_device()
+        pw_is_present = omp_target_is_present(c_loc(host), device) /= 0
+      end function
+
+! Mapped data, given as its first element and a size in bytes.
+      subroutine pw_on_bytes(action, host, size)
+        character(*), intent(in) :: action
+        type(*), dimension(..), target :: host
+        integer(8), intent(in) :: size
+        integer(1), pointer, contiguous :: view(:)
+        call c_f_pointer(c_loc(host), view, [size])
+        call act(view)
+      contains
+! An explicit shape keeps the pointer's descriptor off the device.
+        subroutine act(bytes)
+          integer(1) :: bytes(size)
+          if (action == 'to') then
+!$omp target enter data map(to: bytes)
+          else if (action == 'alloc') then
+!$omp target enter data map(alloc: bytes)
+          else if (action == 'from') then
+!$omp target exit data map(from: bytes)
+          else if (action == 'release') then
+!$omp target exit data map(release: bytes)
+          else if (action == 'delete') then
+!$omp target exit data map(delete: bytes)
+          else if (action == 'from, delete') then
+!$omp target update from(bytes)
+!$omp target exit data map(delete: bytes)
+          else if (action == 'update to') then
+!$omp target update to(bytes)
+          else if (action == 'update from') then
+!$omp target update from(bytes)
+          end if
+        end subroutine
+      end subroutine
