@@ -28,6 +28,8 @@ export interface Project {
   manifest?: Manifest;
   /** The CMakeLists.txt that porting wrote for an original that has none. */
   cmakeLists?: string;
+  /** Texts that take the place of the project's own files in a copy. */
+  replaced?: Map<string, string>;
   isPort: boolean;
 }
 

@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import path from 'node:path';
 import type { JobContext } from '../jobs/context';
-import { digest, readRecord } from '../jobs/files';
+import { digest, readRecord, writeHostFile } from '../jobs/files';
 import type { Host } from '../jobs/host';
 import { localHost } from '../jobs/local';
 import { mirror } from '../jobs/mirror';
@@ -55,9 +55,11 @@ export async function fill(project: Project, host: Host, root: string, context: 
   const built = new Set(await productsOf(project));
   await mirror(
     project.root,
-    project.files.filter((file) => !built.has(file)),
+    project.files.filter((file) => !built.has(file) && !project.replaced?.has(file)),
     host,
     root,
     context,
   );
+  for (const [file, text] of project.replaced ?? [])
+    await writeHostFile(host, `${root}/${file}`, Buffer.from(text, 'latin1'));
 }

@@ -55,7 +55,10 @@ async function open(ground: Ground, { source, compiler }: Candidate, families: F
     const [file, real, ...said] = result.stdout.toString().split('\n');
     for (const family of families) {
       const version = family.version(`${said.join('\n')}\n${result.stderr}`);
-      if (version) return { id: family.id, family, version, compiler: file, source, host, env, reached: [], real };
+      if (!version) continue;
+      const listed = family.features && (await ask(host, { argv: shell(family.features, file), env }, ground)).stdout;
+      const features = listed?.toString().match(/\S+/g) ?? [];
+      return { id: family.id, family, version, compiler: file, source, host, env, features, reached: [], real };
     }
     if (result.code !== 0) throw new WorkError(`${file} does not start: ${lastWords(result)}`);
     return undefined;

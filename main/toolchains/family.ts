@@ -15,6 +15,8 @@ export interface Toolchain {
   /** Where its commands run; this may be inside a container. */
   host: Host;
   env: Environment;
+  /** The words that `Family.features` printed. */
+  features: string[];
   /** What `Family.reach` gave. */
   reached: ReachedDevice[];
 }
@@ -57,6 +59,8 @@ export interface Family {
   places?: { scripts?: string[]; prefixes?: string[] };
   /** From the output of `--version`; undefined when that compiler is not of this family. */
   version(text: string): string | undefined;
+  /** A shell script that prints which optional parts the compiler, given as `$1`, has. */
+  features?: string;
   /** How to get one. With this, `doctor` lists the family even when none was found. */
   whenMissing?: string;
   /** Asks its own runtime for devices. `run` gives a command's standard output, on the machine that has them. */

@@ -11,6 +11,7 @@ import { exitProblem } from '../jobs/process';
 import { ConnectionError } from '../jobs/ssh';
 import { nameOf } from '../toolchains/choose';
 import { type Observation, prepareRun } from './observe';
+import { withOpenAccOn } from './openacc-reference';
 import { ownComplaint } from './self-check';
 import type { VerifyRequest } from './types';
 
@@ -62,7 +63,7 @@ async function live(session: Session, { title, project, settings, owner, host, r
     const plan = await planBuild(session, project, settings, { host }, { copy: { name: 'reference', owner } });
     if (!plan.choice.device) return { kind: 'none', why: `The reference cannot run here: ${plan.choice.cannotRun}` };
     name = `${title}, built with ${nameOf(plan.choice.toolchain)} and run on ${plan.choice.device.name}`;
-    const compiled = await compile(plan, context);
+    const compiled = await compile(await withOpenAccOn(plan, owner), context);
     if (!compiled.result.ok)
       return { kind: 'none', name, why: `The reference does not build. ${compiled.result.problem!.split('\n')[0]}` };
     const observed = await (await prepareRun(compiled, run, context))();

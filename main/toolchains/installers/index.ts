@@ -1,5 +1,6 @@
 import type { Installer } from '../installer';
 import { hip } from './hip';
+import { openmp } from './openmp';
 import { sycl } from './sycl';
 
-export const INSTALLERS: Installer[] = [sycl, hip];
+export const INSTALLERS: Installer[] = [sycl, hip, openmp];
