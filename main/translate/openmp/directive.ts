@@ -51,10 +51,13 @@ export function loopDirective(
 ): OmpDirective {
   const words = { teams: 'teams distribute', threads: isFortran ? 'parallel do' : 'parallel for', lanes: 'simd' };
   const reductions = groupBy([...sharing.reductions.values()], ({ operator }) => operator);
+  // flang 22 miscounts a `simd` loop whose counter has no clause and is private in the construct round it.
+  const counters = isFortran && levels.join() === 'lanes' ? nest.map(({ range }) => range!.variable) : [];
+  const copies = { ...sharing, private: [...counters, ...sharing.private] };
   return directive(
     levels.map((level) => words[level]).join(' '),
     clause('collapse', nest.length > 1 ? [`${nest.length}`] : []),
-    ...(['private', 'firstprivate', 'lastprivate'] as const).map((kind) => clause(kind, [...sharing[kind]].map(spell))),
+    ...(['private', 'firstprivate', 'lastprivate'] as const).map((kind) => clause(kind, [...copies[kind]].map(spell))),
     ...[...reductions].map(([operator, group]) =>
       clause(
         'reduction',
