@@ -53,6 +53,8 @@ export function writePreamble(unit: FilePort): string[] {
   const wanted = new Set(reach === Reach.device && unit.isCuda && !runtime ? [RUNTIME] : []);
   if (language === 'c' && reach === Reach.headers) wanted.add('platform.hpp');
   for (const { needs } of parts) for (const [header, least] of needs) if (reach >= least) wanted.add(header);
+  // The other support headers include it.
+  if (language !== 'c' && [...wanted].filter(isSupport).length > 1) wanted.delete('platform.hpp');
   const isIncluded = (header: string): boolean =>
     parts.some(({ file: part, provides }) =>
       isSupport(header)
