@@ -35,7 +35,8 @@ function renameTo({ hip, family, isNewer }: HipName): NameRule {
     if (family === 'driver' && !site.out.port.mentions(INCLUDES_DRIVER) && !DRIVER_NAME.test(site.word)) return;
     const isDeclared = site.region.functionAt(site.at)?.nameIndex === site.at || (site.region.macro && site.at === 0);
     site.rename(portCall(site, hip, !isDeclared && site.next() === '('));
-    if (family === 'complex' && !site.out.port.mentions(INCLUDES_COMPLEX)) site.out.need('hip/hip_complex.h', Reach.headers);
+    if (family === 'complex' && !site.out.port.mentions(INCLUDES_COMPLEX))
+      site.out.need('hip/hip_complex.h', Reach.headers);
     if (isNewer) site.note('hip-newer', `HIP 5.2 lacks \`${hip}\`.`, hip);
     if (NEEDS_TEXTURES.test(hip)) site.note('hip-texture', undefined, 'texture');
     if (LOADS_CODE.test(hip)) site.note('hip-module');

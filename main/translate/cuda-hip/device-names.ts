@@ -6,7 +6,8 @@ import type { NameRule, Site } from './port';
 /** What nvcc's implicit includes declare and hipcc's do not. Without <math.h>, `sqrt` of a float is a double. */
 const HOST_OVERLOADS =
   /^(?:is(?:nan|inf|finite)|signbit|f?abs|sqrt|cbrt|pow|exp2?|log(?:2|10)?|a?(?:sin|cos|tan)h?|atan2|floor|ceil|round|fm(?:od|in|ax|a)|hypot|erfc?)$/;
-const WIDE_OR_NARROW_ATOMICS = /(?<!unsigned\s+)\b(?:long\s+long|int64_t)\b|\b(?:unsigned\s+short|ushort|uint16_t)\b/;
+const WIDE_OR_NARROW_ATOMICS =
+  /(?:(?<!unsigned )long long(?: int)?|\bint64_t|unsigned short(?: int)?|ushort|uint16_t) ?[*&>;]/;
 const NEEDS_HALF = /^(?:__half2?|__float2half\w*)$/;
 const INCLUDES_HALF = /cuda_(?:fp16|bf16|fp8)\.h/;
 /** Macros that HIP's headers leave defined. */
@@ -64,11 +65,6 @@ export function deviceNameRule(word: string): NameRule | undefined {
   if (HOST_OVERLOADS.test(word)) return needs('math.h', (site) => site.next() === '(' && !site.isOnDevice);
   if (NEEDS_HALF.test(word)) return needs('hip/hip_fp16.h', (site) => !site.out.port.mentions(INCLUDES_HALF));
   if (HIP_MACROS.test(word)) return needs(`#undef ${word}`);
-  if (!/^atomic(?:Min|Max|And|Or|Xor|CAS)$/.test(word)) return undefined;
-  return needs('atomics.hpp', (site) => {
-    const owner = site.region.functionAt(site.at);
-    return WIDE_OR_NARROW_ATOMICS.test(
-      owner && !owner.templateParameters ? site.region.tokens.text(owner) : site.region.tokens.source,
-    );
-  });
+  const isAtomic = /^atomic(?:Min|Max|And|Or|Xor|CAS)$/.test(word);
+  return isAtomic ? needs('atomics.hpp', ({ out }) => out.port.mentions(WIDE_OR_NARROW_ATOMICS)) : undefined;
 }

@@ -162,13 +162,17 @@ class FunctionCheck {
     }
     const { index } = out.port;
     const isKernel = index.spaceOf(region, outline) & Space.kernel;
-    return index.files.every(({ code }) =>
-      code.tokens.words.every((word, use) => {
+    const uses = index.files.flatMap(({ code }) =>
+      code.tokens.words.flatMap((word, use) => {
         const caller = word === outline.name ? code.functionAt(use) : undefined;
-        if (!caller || caller.nameIndex === use || (code.tokens === tokens && caller === outline)) return true;
-        if (isKernel) return /^<<<[^,]*,\s*1\s*[,>]/.test(code.tokens.text({ from: use + 1, to: caller.to }));
-        return depth < DEEPEST_CALL && new FunctionCheck(out, code, caller).isForOneThread(use, depth + 1);
+        return caller && caller.nameIndex !== use && caller !== outline ? { code, caller, use } : [];
       }),
+    );
+    if (uses.length === 0) return !isKernel;
+    return uses.every(({ code, caller, use }) =>
+      isKernel
+        ? /^<<<[^,]*,\s*1\s*[,>]/.test(code.tokens.text({ from: use + 1, to: caller.to }))
+        : depth < DEEPEST_CALL && new FunctionCheck(out, code, caller).isForOneThread(use, depth + 1),
     );
   }
 }

@@ -6,8 +6,11 @@ import type { NameRule, Site } from './port';
 export const WARP_FUNCTION =
   /^__(?:shfl(?:_up|_down|_xor)?(?:_sync)?|(?:ballot|any|all)(?:_sync)?|uni_sync|activemask|syncwarp|match_(?:any|all)_sync|reduce_(?:add|min|max|and|or|xor)_sync)$/;
 
+const IN_TEMPLATE_HEAD = /template\s*<[^{;(]{0,400}warpSize/;
+
 /** Whether a template round this name has a parameter that is called so. */
-function isTemplateParameter({ region: { tokens }, at, word }: Site): boolean {
+function isTemplateParameter({ out, region: { tokens }, at, word }: Site): boolean {
+  if (!out.port.mentions(IN_TEMPLATE_HEAD)) return false;
   for (let use = tokens.words.indexOf(word); use !== NONE && use <= at; use = tokens.words.indexOf(word, use + 1)) {
     if (!tokens.isName(use - 1) || !/^[,>=]$/.test(tokens.at(use + 1)) || tokens.at(use - 1) === 'return') continue;
     const opening = tokens.words.lastIndexOf('template', use);

@@ -166,7 +166,7 @@ export function outlineOf(tokens: Tokens, start = 0): Outline {
           ...place,
           scope,
           from,
-          to: next,
+          to: Math.min(next, limit),
           name,
           nameIndex,
           parameters,

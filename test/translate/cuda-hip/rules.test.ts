@@ -20,7 +20,10 @@ describe('names and calls', () => {
     ['cudaGraphInstantiate(&e, g, 0, 0, 0);', 'hipGraphInstantiate(&e, g, 0, 0, 0);'],
     ['cudaMallocPitch(list + 1, &p, w, h);', 'hipMallocPitch((void **)(list + 1), &p, w, h);'],
     ['cudaMallocPitch((void **)&d, &p, w, h);', 'hipMallocPitch((void **)&d, &p, w, h);'],
-    ['CUresult r = cuMemAlloc(&d, n); r == CUDA_SUCCESS;', 'hipError_t r = hipMalloc((void **)&d, n); r == hipSuccess;'],
+    [
+      'CUresult r = cuMemAlloc(&d, n); r == CUDA_SUCCESS;',
+      'hipError_t r = hipMalloc((void **)&d, n); r == hipSuccess;',
+    ],
     ['cublasSgemm_v2(h, CUBLAS_OP_N);', 'hipblasSgemm(h, HIPBLAS_OP_N);'],
     ['cufftExecC2C(p, a, b, CUFFT_INVERSE);', 'hipfftExecC2C(p, a, b, HIPFFT_BACKWARD);'],
     ['curandState s; curand(&s);', 'hiprandState s; hiprand(&s);'],
@@ -38,7 +41,8 @@ describe('names and calls', () => {
   ])('leaves %s', (code) => expect(inMain(code)).toBe(code));
 
   test("leaves a project's own types and template parameters", () => {
-    const code = 'struct cuComplex {}; cuComplex z;\ntemplate <int warpSize> struct A { int f() { return warpSize; } };';
+    const code =
+      'struct cuComplex {}; cuComplex z;\ntemplate <int warpSize> struct A { int f() { return warpSize; } };';
     expect(body(code)).toBe(code);
   });
 
@@ -67,11 +71,15 @@ describe('warps', () => {
 
   test("a project's conditional macro and the calls that it may not cover agree", () => {
     const ported = body('#ifdef NEW\n#define __shfl(v, l) __shfl_sync(~0u, v, l)\n#endif\nint a = __shfl(1, 0);');
-    expect(ported).toBe('using pw::shfl;\n#ifdef NEW\n#define shfl(v, l) pw::shfl_sync(~0u, v, l)\n#endif\nint a = shfl(1, 0);');
+    expect(ported).toBe(
+      'using pw::shfl;\n#ifdef NEW\n#define shfl(v, l) pw::shfl_sync(~0u, v, l)\n#endif\nint a = shfl(1, 0);',
+    );
   });
 
   test("HIP's own groups serve a program that needs no more", () => {
-    const { files, added } = portTexts({ 'a.cu': '#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;' });
+    const { files, added } = portTexts({
+      'a.cu': '#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;',
+    });
     expect(files['a.cu']).toContain('<hip/hip_cooperative_groups.h>\nnamespace cg = cooperative_groups;');
     expect(added).toEqual([]);
   });
@@ -123,8 +131,12 @@ describe('includes', () => {
 });
 
 test('any shuffle of real tokens gives ordered edits under known rules', () => {
-  const words = Object.values(readSources(`${import.meta.dirname}/programs`)).flatMap((text) => text.match(/\w+|\S|\n/g));
-  const run = fc.nat(words.length).chain((from) => fc.nat(25).map((length) => words.slice(from, from + length).join(' ')));
+  const words = Object.values(readSources(`${import.meta.dirname}/programs`)).flatMap((text) =>
+    text.match(/\w+|\S|\n/g),
+  );
+  const run = fc
+    .nat(words.length)
+    .chain((from) => fc.nat(25).map((length) => words.slice(from, from + length).join(' ')));
   fc.assert(
     fc.property(fc.array(run, { maxLength: 12 }), (runs) => {
       let reached = 0;
