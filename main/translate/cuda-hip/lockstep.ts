@@ -149,7 +149,6 @@ class FunctionCheck {
   /** Whether at most one thread of a block gets to `at`, here or by every call of this function. */
   private isForOneThread(at: number, depth: number): boolean {
     const { region, outline, out } = this;
-    const { tokens } = region;
     const picks = ({ head }: Statement, sign: RegExp): boolean =>
       this.find(sign, head) !== NONE && variation(region, head) === Varies.byThread;
     for (let level = region.localsOf(outline).statements; level.length > 0;) {

@@ -40,7 +40,9 @@ test.each([
   ['programs', 'ptx'],
 ])('the port of %s/%s prints on 64 lanes what the original printed on an H100', (parent, name) => {
   const all = Object.entries(readSources(path.join(here, parent)));
-  const { files, notes } = portTexts(Object.fromEntries(all.filter(([file]) => path.dirname(file) === name || !file.includes('/'))));
+  const { files, notes } = portTexts(
+    Object.fromEntries(all.filter(([file]) => path.dirname(file) === name || !file.includes('/'))),
+  );
   expect(notes).toEqual([]);
   expect(emulate(files, `${name}/main.cu`)).toBe(readFileSync(path.join(here, parent, name, 'expected.txt'), 'utf8'));
 });
