@@ -29,7 +29,9 @@ function sources() {
   for (const entry of readdirSync(folder).sort()) {
     if (lineCount(taken) >= options.lines) break;
     const isFolder = statSync(path.join(folder, entry)).isDirectory();
-    const names = isFolder ? readdirSync(path.join(folder, entry), { recursive: true }).map((name) => path.join(entry, name)) : [entry];
+    const names = isFolder
+      ? readdirSync(path.join(folder, entry), { recursive: true }).map((name) => path.join(entry, name))
+      : [entry];
     for (const name of names.filter((one) => /\.(?:cuh?|c|cc|cpp|h|hpp)$/.test(one)).sort()) {
       taken.push({ name, lines: readFileSync(path.join(folder, name), 'latin1').split('\n').length - 1 });
     }
@@ -53,13 +55,26 @@ function compare(label, files) {
     for (const { name } of files) cpSync(path.join(folder, name), path.join(copy, name), { dereference: true });
     // A port with blockers exits 1, and is still written.
     const isWritten = (status) => status <= 1 && existsSync(path.join(out, '.portwright/manifest.json'));
-    times.ours.push(seconds(process.execPath, [portwright, 'port', copy, '--to', options.to, '--out', out], copy, isWritten));
+    times.ours.push(
+      seconds(process.execPath, [portwright, 'port', copy, '--to', options.to, '--out', out], copy, isWritten),
+    );
     const names = files.map(({ name }) => name);
-    times.theirs.push(seconds('perl', [path.resolve(options.hipify), '-inplace', ...names], copy, (status) => status === 0));
+    times.theirs.push(
+      seconds('perl', [path.resolve(options.hipify), '-inplace', ...names], copy, (status) => status === 0),
+    );
   }
   const [ours, theirs] = Object.values(times).map((list) => list.sort((a, b) => a - b)[list.length >> 1]);
   const shown = (value) => Number(value.toFixed(3));
-  return [label, { files: files.length, lines: lineCount(files), 'portwright (s)': shown(ours), 'hipify-perl (s)': shown(theirs), ratio: Number((theirs / ours).toFixed(1)) }];
+  return [
+    label,
+    {
+      files: files.length,
+      lines: lineCount(files),
+      'portwright (s)': shown(ours),
+      'hipify-perl (s)': shown(theirs),
+      ratio: Number((theirs / ours).toFixed(1)),
+    },
+  ];
 }
 
 const all = sources();

@@ -6,6 +6,7 @@ import { apiNameRule } from './api-names';
 import { counterpartMacro, isWrittenInHip, ownHipBranches, VERSION_MACROS } from './conditions';
 import { deviceNameRule } from './device-names';
 import { portDirectives, portedMacro } from './directives';
+import { ptxRule } from './inline-ptx';
 import { libraryRule } from './libraries';
 import { checkLockstep } from './lockstep';
 import { portOverloads } from './overloads';
@@ -28,7 +29,16 @@ function macroRule(word: string): NameRule | undefined {
   };
 }
 
-const RULE_FINDERS = [macroRule, warpRule, deviceNameRule, vectorRule, strictnessRule, libraryRule, apiNameRule];
+const RULE_FINDERS = [
+  macroRule,
+  warpRule,
+  deviceNameRule,
+  vectorRule,
+  strictnessRule,
+  ptxRule,
+  libraryRule,
+  apiNameRule,
+];
 
 /** Finds the rules for each distinct word once, so that a token costs one look-up. */
 function ruleTable({ renames }: Project): (word: string) => readonly NameRule[] {
@@ -55,6 +65,7 @@ function portFile(out: FilePort, rulesFor: (word: string) => readonly NameRule[]
     portOverloads(out, region);
     if (out.isCuda) checkLockstep(out, region);
   }
+  for (const rule of out.afterNames) rule();
 }
 
 /** The files that only HIP units compile. They count on HIP's own wavefronts, and stay as they are. */

@@ -1,6 +1,6 @@
 import { ProjectIndex, Space } from '../cuda/project-index';
 import type { Region, SourceFile } from '../cuda/source-file';
-import { EditList } from '../edits';
+import { applyEdits, EditList } from '../edits';
 import { NoteList } from '../notes';
 import { indentAt, lineEndOf, lineStart } from '../syntax/lines';
 import type { Span } from '../syntax/tokens';
@@ -41,10 +41,13 @@ export class FilePort {
   readonly needs = new Map<string, number>();
   /** Headers that the file includes in place of CUDA's, with the end of the line that does. */
   readonly provides = new Map<string, number>();
+  /** Rules that move text, and so must wait until the names inside it are translated. */
+  readonly afterNames: (() => void)[] = [];
   readonly isCuda: boolean;
   testsCompiler = false;
   /** Goes ahead of any other insertion at its place. */
   opening?: Edit;
+  private nameEdits?: Edit[];
   private readonly said = new Set<string>();
 
   constructor(
@@ -57,6 +60,13 @@ export class FilePort {
 
   need(header: string, reach: number = Reach.device): void {
     this.needs.set(header, Math.min(reach, this.needs.get(header) ?? reach));
+  }
+
+  /** A range of the text with its names translated, for the rules in `afterNames`. */
+  ported(start: number, end: number): string {
+    this.nameEdits ??= this.edits.finish();
+    const inside = this.nameEdits.filter((edit) => edit.start >= start && edit.end <= end);
+    return applyEdits(this.file.source.text.slice(0, end), inside).slice(start);
   }
 
   finish(): Edit[] {

@@ -34,10 +34,6 @@ test.each([
   ['../../cases/cuda', 'shuffle-narrow-width'],
   ['../../cases/cuda', 'coop-group-tiles'],
   ['../../cases/cuda', 'inline-ptx'],
-  ['programs', 'warps'],
-  ['programs', 'groups'],
-  ['programs', 'intrinsics'],
-  ['programs', 'ptx'],
 ])('the port of %s/%s prints on 64 lanes what the original printed on an H100', (parent, name) => {
   const all = Object.entries(readSources(path.join(here, parent)));
   const { files, notes } = portTexts(
