@@ -20,16 +20,30 @@ template <sycl::memory_scope Scope, class T> auto atomic(T *where) {
 
 template <class T> constexpr bool has_atomic_ref = std::is_arithmetic_v<T> && sizeof(T) >= 4;
 
+// Stores `desired` if the value is `expected`, and returns the old value.
+template <sycl::memory_scope Scope, class T> T compare_exchange(T *where, T expected, T desired) {
+#ifdef __NVPTX__
+  // There, atomic_ref puts a fence across the whole system before even a relaxed exchange.
+  if constexpr (Scope != system_scope) {
+    __scoped_atomic_compare_exchange(where, &expected, &desired, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
+    return expected;
+  }
+#endif
+  return atomic<Scope>(where).compare_exchange_strong(expected, desired), expected;
+}
+
 // Replaces a value of two or four bytes by `change(value)`, through the word that holds it.
 template <sycl::memory_scope Scope, class T, class Change> T atomic_update(T *where, Change change) {
   using bits = std::conditional_t<sizeof(T) == 2, unsigned short, unsigned>;
   const unsigned offset = sizeof(T) == 2 ? reinterpret_cast<std::uintptr_t>(where) & 2 : 0, shift = 8 * offset;
-  const auto word = atomic<Scope>(reinterpret_cast<unsigned *>(reinterpret_cast<char *>(where) - offset));
+  unsigned *word = reinterpret_cast<unsigned *>(reinterpret_cast<char *>(where) - offset);
   const unsigned others = ~(unsigned(bits(~0u)) << shift);
-  unsigned seen = word.load();
-  const auto value = [&] { return sycl::bit_cast<T>(bits(seen >> shift)); };
-  while (!word.compare_exchange_strong(seen, (seen & others) | unsigned(sycl::bit_cast<bits>(T(change(value())))) << shift)) {}
-  return value();
+  for (unsigned seen = atomic<Scope>(word).load();;) {
+    const T old = sycl::bit_cast<T>(bits(seen >> shift));
+    const unsigned changed = (seen & others) | unsigned(sycl::bit_cast<bits>(T(change(old)))) << shift;
+    const unsigned assumed = std::exchange(seen, compare_exchange<Scope>(word, seen, changed));
+    if (seen == assumed) return old;
+  }
 }
 
 }  // namespace detail
@@ -56,7 +70,7 @@ PW_ATOMIC T atomic_add(T *where, detail::exactly<T> value) {
 }
 
 PW_ATOMIC T atomic_compare_exchange(T *where, detail::exactly<T> expected, detail::exactly<T> desired) {
-  if constexpr (detail::has_atomic_ref<T>) return detail::atomic<Scope>(where).compare_exchange_strong(expected, desired), expected;
+  if constexpr (detail::has_atomic_ref<T>) return detail::compare_exchange<Scope>(where, expected, desired);
   else return detail::atomic_update<Scope>(where, [=](T old) { return old == expected ? desired : old; });
 }
 

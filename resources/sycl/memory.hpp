@@ -72,6 +72,18 @@ template <class T> error malloc_shared(T **result, size_t bytes, unsigned = 0) {
 }
 template <class T> error malloc_async(T **result, size_t bytes, queue_ptr) { return malloc_device(result, bytes); }
 
+inline error memset_async(void *to, int byte, size_t bytes, queue_ptr target = default_queue) {
+  if (bytes == 0) return success;
+  if (!to) return detail::fail(error_invalid_value);
+  return detail::submit(target, [=](sycl::queue &in) { sycl::ext::oneapi::experimental::memset(in, to, byte, bytes); });
+}
+
+// Argument-dependent lookup does not follow the directive, so the program's own free(queues) still means C's.
+namespace named_as_in_c {}
+using namespace named_as_in_c;
+
+namespace named_as_in_c {
+
 // Waits first, since kernels may still be using the memory.
 inline error free(void *pointer) {
   wait_for_device();
@@ -81,14 +93,22 @@ inline error free(void *pointer) {
   return success;
 }
 
+inline error memcpy(void *to, const void *from, size_t bytes, copy_direction = any_direction) {
+  return detail::copy(to, from, bytes, default_queue, false);
+}
+
+inline error memset(void *to, int byte, size_t bytes) {
+  const error result = memset_async(to, byte, bytes);
+  return result == success && bytes ? detail::finish_copy(default_queue, false, to, to) : result;
+}
+
+}  // namespace named_as_in_c
+
 inline error free_async(void *pointer, queue_ptr target) {
   // A graph can be replayed, so what it allocated lives on.
   return detail::resolve(target).recording ? success : pw::free(pointer);
 }
 
-inline error memcpy(void *to, const void *from, size_t bytes, copy_direction = any_direction) {
-  return detail::copy(to, from, bytes, default_queue, false);
-}
 inline error memcpy_async(void *to, const void *from, size_t bytes, queue_ptr target = default_queue) {
   return detail::copy(to, from, bytes, target, true);
 }
@@ -100,16 +120,6 @@ inline error memcpy_peer(void *to, int, const void *from, int, size_t bytes) {
 }
 inline error memcpy_peer_async(void *to, int, const void *from, int, size_t bytes, queue_ptr target = default_queue) {
   return memcpy_async(to, from, bytes, target);
-}
-
-inline error memset_async(void *to, int byte, size_t bytes, queue_ptr target = default_queue) {
-  if (bytes == 0) return success;
-  if (!to) return detail::fail(error_invalid_value);
-  return detail::submit(target, [=](sycl::queue &in) { sycl::ext::oneapi::experimental::memset(in, to, byte, bytes); });
-}
-inline error memset(void *to, int byte, size_t bytes) {
-  const error result = memset_async(to, byte, bytes);
-  return result == success && bytes ? detail::finish_copy(default_queue, false, to, to) : result;
 }
 
 inline error host_register(void *, size_t, unsigned) { return success; }

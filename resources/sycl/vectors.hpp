@@ -7,11 +7,41 @@ struct pw_global_scope;
 
 namespace pw {
 
+// Apart from pw's functions, which argument-dependent lookup would otherwise offer beside the program's own.
+namespace types {
+
+// For NVIDIA GPUs the compiler splits a struct's copy into narrow pieces, but joins copies of its members into one.
+#ifdef __NVPTX__
+#define PW_WIDE_COPY(...)                                          \
+  template <class = void> constexpr vector &operator=(vector &o) { \
+    return *this = vector{__VA_ARGS__};                            \
+  }
+#else
+#define PW_WIDE_COPY(...)
+#endif
+
 template <class T, int Size, std::size_t Alignment, class = ::pw_global_scope> struct vector;
 template <class T, std::size_t Alignment> struct alignas(Alignment) vector<T, 1, Alignment> { T x; };
-template <class T, std::size_t Alignment> struct alignas(Alignment) vector<T, 2, Alignment> { T x, y; };
+template <class T, std::size_t Alignment> struct alignas(Alignment) vector<T, 2, Alignment> { T x, y; PW_WIDE_COPY(o.x, o.y) };
 template <class T, std::size_t Alignment> struct alignas(Alignment) vector<T, 3, Alignment> { T x, y, z; };
-template <class T, std::size_t Alignment> struct alignas(Alignment) vector<T, 4, Alignment> { T x, y, z, w; };
+template <class T, std::size_t Alignment> struct alignas(Alignment) vector<T, 4, Alignment> {
+  T x, y, z, w;
+  PW_WIDE_COPY(o.x, o.y, o.z, o.w)
+};
+#undef PW_WIDE_COPY
+
+// The extents of a grid or a work-group. x varies fastest, so it is SYCL's dimension 2.
+template <class = ::pw_global_scope> struct dims {
+  unsigned x, y, z;
+  constexpr dims(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+  constexpr dims(vector<unsigned, 3, 4> from) : x(from.x), y(from.y), z(from.z) {}
+  constexpr operator vector<unsigned, 3, 4>() const { return {x, y, z}; }
+};
+
+}  // namespace types
+
+using dims = types::dims<>;
+using types::vector;
 
 #define PW_VECTOR4(name, T, alignment)  \
   using name = vector<T, 4, alignment>; \
@@ -45,14 +75,5 @@ PW_WIDE_VECTORS(double, double)
 #undef PW_WIDE_VECTORS
 #undef PW_VECTORS
 #undef PW_VECTOR4
-
-// The extents of a grid or a work-group. x varies fastest, so it is SYCL's dimension 2.
-template <class = ::pw_global_scope> struct basic_dims {
-  unsigned x, y, z;
-  constexpr basic_dims(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
-  constexpr basic_dims(uint3 from) : x(from.x), y(from.y), z(from.z) {}
-  constexpr operator uint3() const { return {x, y, z}; }
-};
-using dims = basic_dims<>;
 
 }  // namespace pw

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { parseSyclLs } from '../../devices/sycl-ls';
 import type { Device } from '../../devices/types';
 import { UsageError, WorkError } from '../../errors';
+import { ICPX_FLAGS } from '../../translate/build-files/sycl';
 import { acceptsCuda, findCudaTools, GET_CUDA_12 } from '../cuda-tools';
 import type { Family, Recipe, Toolchain } from '../family';
 import { ahead } from '../search-paths';
@@ -65,7 +66,7 @@ export const ONEAPI_SCRIPTS = ['setvars.sh', '*/oneapi-vars.sh'].flatMap((script
 );
 
 export const icpx: Family = {
-  ...dpcpp('icx', ['-fsycl', '-fp-model=precise', '-mllvm', '-loopopt=0'], true),
+  ...dpcpp('icx', ICPX_FLAGS, true),
   id: 'icpx',
   compilers: ['icpx'],
   places: { scripts: ONEAPI_SCRIPTS },

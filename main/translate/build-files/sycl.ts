@@ -4,6 +4,9 @@ import type { BuildTarget } from './types';
 // Calls into these are rewritten or get a blocker, so nothing of them is left to link.
 const LIBRARIES = '(?:cublas|cufft|curand|cusparse|cusolver|cudnn|nccl|npp|nvrtc|nvjpeg|nvJitLink|cupti|nvidia-ml)\\w*';
 
+/** icpx's default floating-point model, its square root on NVIDIA GPUs and its loop optimiser all change results. */
+export const ICPX_FLAGS = ['-fsycl', '-fp-model=precise', '-foffload-fp32-prec-sqrt', '-mllvm', '-loopopt=0'];
+
 export const SYCL_BUILD: BuildTarget = {
   prefix: 'SYCL',
   compilers: {
@@ -15,8 +18,7 @@ export const SYCL_BUILD: BuildTarget = {
       baseFlags: '-std=c++17 -O2 -Wno-c++11-narrowing -Wno-register',
     },
   },
-  // icpx's default floating-point model and its loop optimiser both change results.
-  flags: '-fsycl -fp-model=precise -mllvm -loopopt=0',
+  flags: ICPX_FLAGS.join(' '),
   targetFlags: '',
   flagRules: [
     { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math' },
