@@ -31,4 +31,4 @@ export function acceptsCuda({ version }: Toolchain, tools: CudaTools): boolean {
 
 export const GET_CUDA_12 =
   'Install the CUDA 12 tools beside it (`micromamba create -p ~/cuda12 -c conda-forge cuda-version=12.8 ' +
-  'cuda-nvcc-tools cuda-nvvm-impl cuda-cudart-dev`) and set CUDA_PATH=~/cuda12.';
+  'cuda-nvcc-impl cuda-driver-dev cuda-profiler-api`) and set CUDA_PATH=~/cuda12.';

@@ -29,7 +29,9 @@ async function forNvidia(toolchain: Toolchain, arch: string | undefined): Promis
   const recipe = recipeFor(toolchain, flags, { HIP_PLATFORM: 'nvidia', CUDA_PATH: tools.prefix });
   // A port's flags are Clang's, so nvcc gets its own and hands those of the project to the host compiler.
   recipe.variables.HIP_FLAGS =
-    '--forward-unknown-to-host-compiler --extended-lambda --expt-relaxed-constexpr -rdc=true';
+    '--forward-unknown-to-host-compiler --extended-lambda --expt-relaxed-constexpr -rdc=true -Wno-unused-result';
+  // CMake takes hipcc for GCC, and nvcc knows no -std=gnu++17.
+  recipe.variables.CMAKE_CXX_EXTENSIONS = 'OFF';
   return recipe;
 }
 
