@@ -20,7 +20,12 @@ export function writeFiles(folder, files) {
   return folder;
 }
 
-export async function launch(home, { folder, env, executable } = {}) {
+export function newHome() {
+  const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'portwright-window-')));
+  return writeFiles(home, { '.bashrc': "PS1='\\W\\$ '\n" });
+}
+
+export async function launch(home, { folder, env, executable, size = [1280, 720] } = {}) {
   runtime ??= electronRuntime();
   const app = await _electron.launch({
     executablePath: executable ?? runtime.executable,
@@ -38,7 +43,7 @@ export async function launch(home, { folder, env, executable } = {}) {
   const page = await app.firstWindow();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
-  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1280, 720));
+  await app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), size);
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
   const terminal = page.locator('.terminal-screen');
   return {
@@ -73,8 +78,8 @@ export async function launch(home, { folder, env, executable } = {}) {
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern
   home: async ({}, use) => {
-    const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'portwright-window-')));
-    await use(writeFiles(home, { '.bashrc': "PS1='\\W\\$ '\n" }));
+    const home = newHome();
+    await use(home);
     fs.rmSync(home, { recursive: true, force: true });
   },
   open: async ({ home }, use, info) => {
