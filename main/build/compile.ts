@@ -10,7 +10,7 @@ import { nameOf } from '../toolchains/choose';
 import type { Recipe } from '../toolchains/family';
 import type { BuildJob, Built } from './builder';
 import { buildWithCMake } from './cmake';
-import { missingLibraries, mpiEnvironment } from './dependencies';
+import { missingLibraries, missingPart, mpiEnvironment } from './dependencies';
 import { describeDiagnostic, parseDiagnostics } from './diagnostics';
 import { buildWithMake, isBinary } from './make';
 import type { Plan } from './plan';
@@ -158,7 +158,7 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
   if (!built.ok) {
     const library = missing.find(({ header }) => output.includes(header));
     const cause = firstError ? describeDiagnostic(firstError) : lastWords(finished.at(-1)!);
-    problem = `The build failed: ${cause}\n${library?.message ?? 'Correct that and build again.'}`;
+    problem = `The build failed: ${cause}\n${library?.message ?? missingPart(output, toolchain) ?? 'Correct that and build again.'}`;
   } else if (project.isPort && !record.compiledPort) {
     problem =
       'The build compiled no ported file. Name the target that does with --target, or set its variables with -D.';

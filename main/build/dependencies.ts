@@ -82,3 +82,10 @@ export async function missingLibraries(
     return { header, message: `The code includes ${header}, and ${toolchain.id} does not find ${name}. ${advice}.` };
   });
 }
+
+/** A part of the compiler itself that a failed build shows to be absent. */
+export function missingPart(output: string, { id }: Toolchain): string | undefined {
+  return /libomp-\w*devicertl\S* No such file/.test(output)
+    ? `This copy of ${id} has no OpenMP offload runtime. ${IN_ONEAPI}.`
+    : undefined;
+}

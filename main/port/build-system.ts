@@ -20,14 +20,17 @@ function systemIn(folder: string, tree: SourceTree): FoundBuild | undefined {
   return names.some((name) => tree.isFile(path.join(folder, name))) ? { system: 'make', folder } : undefined;
 }
 
-/** The folder's own build, or else one just below it: in a usual place, or the only one where the top has no code. */
+/** The folder's own build, or else one below it: in a usual place, or the only one where there is no code above. */
 export function findBuild(folder: string, tree: SourceTree): FoundBuild | undefined {
   const own = systemIn(folder, tree);
   if (own) return own;
-  const below = tree
+  const subfolders = tree
     .subfolders(folder)
     .filter((name) => !/^(?:docs?|man)$/i.test(name) && !tree.isFile(path.join(folder, name, 'CMakeCache.txt')))
-    .flatMap((name) => systemIn(path.join(folder, name), tree) ?? []);
+    .map((name) => path.join(folder, name));
+  const below = subfolders.flatMap((one) => systemIn(one, tree) ?? []);
   const usual = below.find((build) => /^(?:src|source|build|make|cmake)$/i.test(path.basename(build.folder)));
-  return usual ?? (below.length === 1 && !tree.list(folder).some(isCompiled) ? below[0] : undefined);
+  if (usual || below.length > 1 || tree.list(folder).some(isCompiled)) return usual;
+  const sources = subfolders.find((one) => /^(?:src|source)$/i.test(path.basename(one)));
+  return below[0] ?? (sources === undefined ? undefined : findBuild(sources, tree));
 }

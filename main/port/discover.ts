@@ -188,7 +188,7 @@ class Gatherer {
   private followSource(file: string): void {
     const { texts, includes, included } = this.found;
     const text = texts.get(file)!;
-    if (languageOf(file) === 'make' || languageOf(file) === 'cmake') return;
+    if (/make|python/.test(languageOf(file) ?? '')) return;
     for (const name of includesIn(text)) {
       for (const header of includes.resolve(file, name)) {
         included.add(header);

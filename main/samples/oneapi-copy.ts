@@ -1,17 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeState } from '../port/files';
+import { isInside, writeState } from '../port/files';
 import { includesIn } from '../port/includes';
 import { SourceTree } from '../port/source-tree';
+import { referencesOf } from '../translate/build-files/references';
 import { isCFamily, languageOf } from '../translate/languages';
 import { readDescription } from './oneapi';
+import { settingsFromSteps } from './oneapi-settings';
 import type { Sample } from './types';
 
 /** The headers that samples share lie in the checkout's `common`, and in Intel's full toolkit, but not with its compiler. */
-function addSharedHeaders(sample: Sample, copy: string): void {
+function addSharedHeaders(sample: Sample, files: string[], tree: SourceTree): void {
   const common = path.join(sample.folder.slice(0, -sample.id.length), 'common');
-  const tree = new SourceTree();
-  const files = [...tree.walk(copy)].map((entry) => entry.path);
   const names = new Set(files.map((file) => path.basename(file)));
   for (const file of files.filter((one) => isCFamily(languageOf(one)))) {
     for (const name of includesIn(tree.read(file) ?? '')) {
@@ -21,10 +21,24 @@ function addSharedHeaders(sample: Sample, copy: string): void {
   }
 }
 
-/** Makes the copy of an oneAPI sample stand alone, and sets up its build as the sample's own steps do. */
+/** Migrated samples carry SYCLomatic's headers but some of their builds expect to find them with the compiler. */
+function linkHelperHeaders(copy: string, files: string[], tree: SourceTree): void {
+  const copies = files.filter((file) => file.endsWith('/dpct/dpct.hpp')).map(path.dirname);
+  const folders = [...new Set(referencesOf(path.join(copy, 'CMakeLists.txt'), tree).includeFolders)];
+  for (const folder of folders.filter((one) => isInside(copy, one) && tree.isFolder(one))) {
+    const part = path.join(copy, path.relative(copy, folder).split(path.sep)[0]);
+    const helpers = copies.find((one) => isInside(part, one)) ?? copies[0];
+    const isFound = folders.some((one) => isInside(part, one) && copies.includes(path.join(one, 'dpct')));
+    if (helpers && !isFound) fs.symlinkSync(path.relative(folder, helpers), path.join(folder, 'dpct'));
+  }
+}
+
+/** Makes the copy of an oneAPI sample stand alone, and sets up its build and runs as the sample's own steps do. */
 export function completeCopy(sample: Sample, copy: string): void {
-  addSharedHeaders(sample, copy);
+  const tree = new SourceTree();
+  const files = [...tree.walk(copy)].map((entry) => entry.path);
+  addSharedHeaders(sample, files, tree);
+  linkHelperHeaders(copy, files, tree);
   const steps = readDescription(copy)?.ciTests?.linux?.[0]?.steps ?? [];
-  const target = steps.map((step) => /^make\s+(?!clean|run)(\w[\w-]*)\s*$|^make\s*$/i.exec(step)).find(Boolean)?.[1];
-  if (target && target !== 'all') writeState(copy, 'settings.json', { port: { target } });
+  writeState(copy, 'settings.json', settingsFromSteps(steps, copy, files, tree));
 }

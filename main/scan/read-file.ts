@@ -14,7 +14,7 @@ export function syntaxOf(path: string): Syntax | undefined {
   const language = languageOf(path);
   if (language === 'fortran') return /\.(?:f|for|ftn|f77)$/i.test(path) ? 'fixed-fortran' : 'fortran';
   if (/\.(?:fh|finc)$/i.test(path)) return 'fortran';
-  return isCFamily(language) || /\.cl$/i.test(path) ? 'c' : /\.py$/i.test(path) ? 'python' : undefined;
+  return isCFamily(language) || /\.cl$/i.test(path) ? 'c' : language === 'python' ? 'python' : undefined;
 }
 
 /** Maps offsets, asked for in order, to the macros that the innermost `#if` tests. An include guard is none. */

@@ -1,4 +1,4 @@
-export type Language = 'cuda' | 'c' | 'c++' | 'c-header' | 'fortran' | 'make' | 'cmake';
+export type Language = 'cuda' | 'c' | 'c++' | 'c-header' | 'fortran' | 'make' | 'cmake' | 'python';
 
 const EXTENSIONS: Record<Language, string> = {
   cuda: 'cu',
@@ -8,6 +8,7 @@ const EXTENSIONS: Record<Language, string> = {
   fortran: 'f for ftn f77 f90 f95 f03 f08 f18 fpp fh cuf',
   make: 'mk make mak',
   cmake: 'cmake',
+  python: 'py',
 };
 
 const BY_EXTENSION = new Map(

@@ -21,6 +21,12 @@ const PACKAGE_RESULTS = {
   VERSION_MAJOR: '12',
   VERSION_MINOR: '0',
 };
+/** CMake's own test fails with a compiler that also makes a device pass, where `_OPENMP` is not defined. */
+const HOST_OPENMP = [
+  'set(OpenMP_CXX_FLAGS -fopenmp CACHE STRING "")',
+  'set(OpenMP_CXX_LIB_NAMES runtime CACHE STRING "")',
+  'set(OpenMP_runtime_LIBRARY -fopenmp CACHE STRING "")',
+];
 const RULE = 'build-compiler';
 
 function dropEmptiedBranches(commands: CMakeCommand[], dropped: Map<CMakeCommand, string>): void {
@@ -134,6 +140,9 @@ export class CMakePorter {
 
   private replacePackage(command: CMakeCommand, file: FileChanges): boolean {
     const name = command.arguments[0]?.text ?? '';
+    if (command.name === 'find_package' && name === 'OpenMP' && this.changes.target.cmake.cudaBecomes) {
+      file.insertLinesBefore(command.start, HOST_OPENMP, RULE);
+    }
     if (command.name !== 'find_package' || !this.changes.target.cmake.packages.test(name)) return false;
     const results = [...new Set([name, name.toUpperCase()])]
       .flatMap((one) => Object.entries(PACKAGE_RESULTS).map(([result, value]) => [`${one}_${result}`, value]))

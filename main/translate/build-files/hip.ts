@@ -51,6 +51,7 @@ export const HIP_BUILD = {
       names: /-l(?:cu(?:blas|fft|rand|sparse|solver)|nccl|nvrtc)(?:_static)?/,
       to: (flag) => `-l${rocmLibrary(flag.slice(2))}`,
     },
+    { names: /-stdpar(?:=gpu)?/, to: '--hipstdpar' },
     { names: /-l(?:nvToolsExt|nvtx3\w*)/, to: '-ldl' },
     { names: /-[DU]__CUDA_NO_HALF_\w+/, to: (flag) => flag.replace('CUDA', 'HIP') },
     ...NVCC_FLAGS,
@@ -60,6 +61,7 @@ export const HIP_BUILD = {
   cmake: {
     cudaBecomes: 'CXX',
     packages: /^CUDA(?:Toolkit)?$/,
-    argument: (word) => rocmLibrary(word) ?? (/^(?:CUDA::\w+|cudart(?:_static)?)$/.test(word) ? '' : undefined),
+    argument: (word) =>
+      rocmLibrary(word) ?? (/^(?:CUDA::\w+|culibos|cudadevrt|cudart(?:_static)?)$/.test(word) ? '' : undefined),
   },
 } as BuildTarget;

@@ -14,6 +14,8 @@ export interface BuildContext {
   includeFolders: readonly string[];
 }
 
+const PYTORCH_EXTENSION = /^[^#\n]*\b(?:CUDAExtension|cpp_extension\b.*\bload(?:_inline)?)\b/m;
+
 /** Ports every Makefile and CMake file of a project by the smallest edits. */
 export function portBuildFiles(
   project: Project,
@@ -31,5 +33,9 @@ export function portBuildFiles(
     portMakefile(unit, changes, languagesBelow(unit.folder));
   }
   new CMakePorter(inLanguage('cmake'), changes, languagesBelow('')).port();
+  for (const path of target.cudaExtensions ? inLanguage('python') : []) {
+    const at = project.texts.get(path)!.search(PYTORCH_EXTENSION);
+    if (at >= 0) changes.of(path).notes.add('build-pytorch-extension', at);
+  }
   return changes.finish();
 }

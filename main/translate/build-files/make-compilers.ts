@@ -165,7 +165,14 @@ export class CompilerSwap {
       this.preamble.define(`COMPILE.c = ${this.preamble.asC()}$(CC) $(CFLAGS) $(CPPFLAGS)) -c`);
     }
     const hasLink = commands.some(({ compilers, expanded }) => compilers.length > 0 && links(expanded));
-    if (!ccIsNvcc && !hasLink && commands.some((one) => this.takesOver(one))) {
+    const withRecipe = new Set(commands.map(({ rule }) => rule));
+    const objectsOnly = rules.some(
+      (rule) =>
+        !withRecipe.has(rule) &&
+        rule.prerequisites.some(({ text }) => text.endsWith('.o')) &&
+        !rule.targets.some(({ text }) => text.includes('.')),
+    );
+    if (!ccIsNvcc && (objectsOnly || (!hasLink && commands.some((one) => this.takesOver(one))))) {
       this.preamble.define(`LINK.o = ${this.preamble.command('c++')} $(LDFLAGS)`);
     }
   }

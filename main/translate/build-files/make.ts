@@ -1,10 +1,12 @@
+import { languageOf } from '../languages';
 import { lineStart, textStart } from '../syntax/lines';
 import type { BuildChanges, FileChanges } from './changes';
 import { CompilerSwap } from './make-compilers';
 import { Preamble } from './make-preamble';
 import { parseCall, referencesIn, splitWords, wordsOf } from './make-syntax';
 import type { Command, MakeUnit } from './make-unit';
-import { DEEPEST_REFERENCE } from './make-variables';
+import { DEEPEST_REFERENCE, stemOf } from './make-variables';
+import { joinPath } from './tree';
 import { renameSources, type Word } from './words';
 
 const MISSING_TOOLKIT =
@@ -26,6 +28,25 @@ function portWords(changes: FileChanges, words: Word[], depth = 0): void {
   }
 }
 
+/** Make passes over a pattern rule with a missing prerequisite, and its own rule would then compile the port as plain C++. */
+function noteMissingFiles({ folder, files, rules, variables }: MakeUnit, changes: BuildChanges): void {
+  const expand = (words: Word[]): string[] => words.flatMap(({ text }) => variables.expandWord(text));
+  const made = rules.flatMap((rule) => expand(rule.targets));
+  const isMissing = (name: string): boolean =>
+    /^[\w.][\w./-]*$/.test(name) &&
+    languageOf(name) === 'c-header' &&
+    !changes.project.paths.has(joinPath(folder, name)) &&
+    !made.some((target) => stemOf(target, name) !== undefined);
+  if (files.some(({ text }) => /\bvpath\b/i.test(text))) return;
+  for (const { path, statements } of files) {
+    for (const rule of statements) {
+      if (rule.kind !== 'rule' || !rule.prerequisites.some(({ text }) => text.endsWith('%.cu'))) continue;
+      const missing = expand(rule.prerequisites).find(isMissing);
+      if (missing) changes.of(path).notes.add('build-missing-file', rule.start, `This rule needs ${missing}.`);
+    }
+  }
+}
+
 /** `sourceLanguages` are those of the files below the Makefile that are compiled by themselves. */
 export function portMakefile(
   unit: MakeUnit,
@@ -35,6 +56,7 @@ export function portMakefile(
   const preamble = new Preamble(changes.target, unit.folder, changes.includeFolders);
   const swap = new CompilerSwap(unit, changes, preamble);
   swap.apply(sourceLanguages);
+  noteMissingFiles(unit, changes);
 
   // The arguments of other programs, a compiler that stays among them, only look like the old compiler's flags.
   const variablesOf = (commands: Command[]): Set<string> =>

@@ -33,6 +33,7 @@ export const NVCC_FLAGS: FlagRule[] = [
   { names: ['-std', '--std'], takesValue: true, to: (standard) => `-std=${standard}` },
   { names: spellings('dc device-c dw device-w compile'), to: '-c' },
   { names: ['--shared'], to: '-shared' },
+  { names: ['-export-dynamic'], to: '-rdynamic' },
   { names: ['--debug'], to: '-g' },
   { names: ['--disable-warnings'], to: '-w' },
   { names: ['--optimize'], takesValue: true, to: (level) => `-O${level}` },
@@ -62,7 +63,7 @@ export const NVCC_FLAGS: FlagRule[] = [
       extended-lambda Wno-deprecated-gpu-targets res-usage resource-usage keep src-in-ptx source-in-ptx restrict dlto
       extra-device-vectorization forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts
       allow-unsupported-compiler display-error-number no-host-device-initializer-list no-compress Wext-lambda-captures-this
-      Wdefault-stream-launch Wmissing-launch-bounds use-local-env`),
+      Wdefault-stream-launch Wmissing-launch-bounds use-local-env ewp extensible-whole-program`),
     to: '',
   },
   // nvc++, when it compiles CUDA.

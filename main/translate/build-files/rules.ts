@@ -30,6 +30,17 @@ export const BUILD_NOTES = {
     title: 'The build makes a device binary',
     advice: 'Only CUDA loads such a file. Compile its kernels into the program and remove this step.',
   },
+  'build-missing-file': {
+    severity: 'check',
+    title: 'The build needs a file that is not there',
+    advice: 'Unless the build makes it, put it in the source and port again.',
+  },
+  'build-pytorch-extension': {
+    severity: 'blocker',
+    title: 'PyTorch builds this code as a CUDA extension',
+    advice:
+      "The build and the calls into ATen are not ported. For SYCL, use PyTorch's SyclExtension; PyTorch for ROCm builds the original as it is.",
+  },
   'build-foreign-link': {
     severity: 'check',
     title: 'Another compiler links the program',

@@ -22,6 +22,7 @@ export const SYCL_BUILD: BuildTarget = {
   targetFlags: '',
   flagRules: [
     { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math' },
+    { names: /-stdpar(?:=gpu)?/, to: '-fsycl-pstl-offload' },
     { names: new RegExp(`-l${LIBRARIES}`), to: '' },
     ...NVCC_FLAGS,
   ],
@@ -31,6 +32,7 @@ export const SYCL_BUILD: BuildTarget = {
   cmake: {
     cudaBecomes: 'CXX',
     packages: /^CUDA(?:Toolkit)?$/,
-    argument: (word) => (new RegExp(`^(?:CUDA::\\w+|cudart(?:_static)?|${LIBRARIES})$`).test(word) ? '' : undefined),
+    argument: (word) =>
+      new RegExp(`^(?:CUDA::\\w+|culibos|cudadevrt|cudart(?:_static)?|${LIBRARIES})$`).test(word) ? '' : undefined,
   },
 };
