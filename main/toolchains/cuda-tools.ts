@@ -5,21 +5,24 @@ import type { Toolchain } from './family';
 export interface CudaTools {
   prefix: string;
   version: string;
+  /** Where conda keeps the toolkit's headers, which Clang does not find by itself. */
+  targetFolder?: string;
 }
 
 const SEARCH = `{ echo "$CUDA_PATH"; echo "$CUDA_HOME"; echo "$PATH" | tr : '\\n' | sed 's,/bin/*$,,'; ls -1dvr /usr/local/cuda* /opt/cuda*; } |
 while IFS= read -r prefix; do
   [ -n "$prefix" ] && [ -x "$prefix/bin/ptxas" ] || continue
   version=$("$prefix/bin/ptxas" --version | sed -n 's/.*release \\([0-9.]*\\).*/\\1/p')
-  echo "$version $prefix"
+  echo "$version $([ -f "$prefix/include/cuda.h" ] || ls "$prefix/targets" | head -n 1) $prefix"
 done`;
 
 /** The CUDA toolkits within a toolchain's reach: those that CUDA_PATH, CUDA_HOME and PATH name come first. */
 export async function findCudaTools({ host, env }: Toolchain): Promise<CudaTools[]> {
   const text = (await ask(host, { argv: shell(SEARCH), env })).stdout.toString();
-  return [...text.matchAll(/^([\d.]+) (.+)$/gm)].map(([, version, prefix]) => ({
+  return [...text.matchAll(/^([\d.]+) (\S*) (.+)$/gm)].map(([, version, target, prefix]) => ({
     prefix,
     version,
+    targetFolder: target ? `${prefix}/targets/${target}` : undefined,
   }));
 }
 

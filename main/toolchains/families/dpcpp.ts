@@ -30,7 +30,11 @@ async function forArchitecture(toolchain: Toolchain, arch?: string): Promise<{ f
     throw new WorkError(`For ${arch}, ${toolchain.id} ${toolchain.version} ${cause}. ${GET_CUDA_12}`);
   }
   // The compiler takes the toolkit whose ptxas is first on PATH.
-  return { flags: [`-fsycl-targets=nvidia_gpu_${arch}`], env: ahead(toolchain.env, 'PATH', `${tools.prefix}/bin`) };
+  const flags = [
+    `-fsycl-targets=nvidia_gpu_${arch}`,
+    ...(tools.targetFolder ? [`--cuda-path=${tools.targetFolder}`] : []),
+  ];
+  return { flags, env: ahead(toolchain.env, 'PATH', `${tools.prefix}/bin`) };
 }
 
 /** What Intel's compiler and its open-source base share. `flags` replaces a port's defaults, which suit icpx. */
