@@ -8,7 +8,7 @@ import { portwright, root, step } from './steps.js';
 
 /** Debian packages, by what needs them. */
 const SYSTEM_PACKAGES = {
-  builds: 'g++ gfortran make cmake git procps',
+  builds: 'g++ gfortran make cmake git procps gdb autoconf automake',
   window: 'chromium xvfb xauth',
   hosts: 'openssh-client openssh-server lmod munge slurmctld slurmd slurm-client openmpi-bin libopenmpi-dev',
 };
@@ -49,6 +49,8 @@ async function installSystemPackages() {
     'DEBIAN_FRONTEND=noninteractive',
     'apt-get',
     '-qq',
+    '-o',
+    'DPkg::Lock::Timeout=600',
   ];
   step(first, ...rest, 'update');
   step(first, ...rest, 'install', '--yes', '--no-install-recommends', ...missing);

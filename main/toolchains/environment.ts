@@ -75,7 +75,10 @@ export async function loadEnvironment(
     const argv = ['bash', '--norc', '-c', `{\n${lines.join('\n')}\n} >&2\nexec /usr/bin/env -0`];
     const result = await ask(host, { argv, env, timeLimit: SET_UP_SECONDS }, { signal });
     if (result.code !== 0 || result.stdout.length === 0) {
-      throw new WorkError(`Setting up ${describeSource(source)} failed: ${lastWords(result)}`);
+      // Lmod follows its error with a page of advice.
+      const cause =
+        /^.*\berror\b.*(\n.+)?/im.exec(result.stderr.toString())?.[0].replace(/\s+/g, ' ') ?? lastWords(result);
+      throw new WorkError(`Setting up ${describeSource(source)} failed: ${cause}`);
     }
     env = parseEnvironment(result.stdout.toString());
   }

@@ -43,7 +43,7 @@ export async function addToHistory(
 /** Past verdicts, newest first. */
 export async function readHistory(folder: string): Promise<HistoryEntry[]> {
   const { entries } = await readJsonFile(fileOf(folder), historySchema);
-  if (entries.length === 0) return [];
+  if (entries.length === 0 && existsSync(folder)) return [];
   const project = await openProject(folder);
   const now = codeDigest(project, await readSettings(folder), await productsOf(project));
   return entries.map(({ code, saved, ...record }) => ({
