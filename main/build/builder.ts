@@ -39,6 +39,8 @@ export interface Built {
   plan(): Promise<string>;
   /** Where the project's tests are run from. */
   testFolder: string;
+  /** Another path to the workspace, if the build went by one. */
+  buildRoot?: string;
 }
 
 /** How many compilers may run at once: a login node is shared, and each takes a gigabyte or so. */

@@ -2,6 +2,8 @@ import path from 'node:path';
 import { UsageError } from '../errors';
 import { demand } from '../jobs/execute';
 import { digest, forFiles, listFiles, readHostFile, writeHostFile } from '../jobs/files';
+import { cachePath } from '../jobs/folders';
+import { shell } from '../jobs/shell-text';
 import { generateCMake } from '../translate/build-files/generate-cmake';
 import { type BuildJob, type Built, parallelism } from './builder';
 import { includedNames, isSource, type Project } from './project';
@@ -74,22 +76,32 @@ async function builtTargets(
   return { programs: programs.map(([file]) => `${tree}/${file}`), links };
 }
 
+/** CMake writes paths into its own scripts as they are, so it reaches a folder with an unusual name through a link. */
+async function plainPath({ host, root }: BuildJob): Promise<string> {
+  if (!/["$;#`\\[\]|<>:]/.test(root)) return root;
+  const link = `${host.copies ?? cachePath()}/links/${digest(root)}`;
+  await demand(host, `link to ${root}`, { argv: shell('mkdir -p "${2%/*}" && ln -sfn "$1" "$2"', root, link) });
+  return link;
+}
+
 export async function buildWithCMake(job: BuildJob): Promise<Built> {
   const { root, record, target } = job;
   const tree = `.portwright/build/${job.label}`;
   const source = await sourceFolder(job);
+  const buildRoot = await plainPath(job);
+  const reach = (folder: string): string => (buildRoot === root ? folder : path.posix.join(buildRoot, folder));
   const configure = [
     'cmake',
     '-S',
-    source,
+    reach(source),
     '-B',
-    tree,
+    reach(tree),
     '-G',
     'Unix Makefiles',
     '--no-warn-unused-cli',
     ...cacheVariables(job),
   ];
-  const testFolder = `${root}/${tree}`;
+  const testFolder = `${buildRoot}/${tree}`;
 
   // CMake's cache outlives a variable that is no longer given, and does not survive a move.
   const setup = digest([configure, job.recipe, root]);
@@ -97,19 +109,19 @@ export async function buildWithCMake(job: BuildJob): Promise<Built> {
     delete record.setups[tree];
     await demand(job.host, `clear ${tree}`, { argv: ['rm', '-rf', testFolder] });
     if ((await job.run(configure, root)).code !== 0)
-      return { ok: false, programs: [], plan: async () => '', testFolder };
+      return { ok: false, programs: [], plan: async () => '', testFolder, buildRoot };
     record.setups[tree] = setup;
   }
   record.compiledPort = false;
   const argv = [
     'cmake',
     '--build',
-    tree,
+    reach(tree),
     '--parallel',
     String(await parallelism(job)),
     ...(target ? ['--target', target] : []),
   ];
   const result = await job.run(argv, root);
   const { programs, links } = await builtTargets(job, tree, result.stdout.toString());
-  return { ok: result.code === 0, programs, plan: async () => links, testFolder };
+  return { ok: result.code === 0, programs, plan: async () => links, testFolder, buildRoot };
 }

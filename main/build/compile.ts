@@ -8,9 +8,10 @@ import type { Environment } from '../jobs/host';
 import { shell } from '../jobs/shell-text';
 import { nameOf } from '../toolchains/choose';
 import type { Recipe } from '../toolchains/family';
+import { withSymbols } from '../toolchains/wrappers';
 import type { BuildJob, Built } from './builder';
 import { buildWithCMake } from './cmake';
-import { missingLibraries, missingPart, mpiEnvironment } from './dependencies';
+import { missingLibraries, missingPart, mpiEnvironment, withOutsideLibraries } from './dependencies';
 import { describeDiagnostic, parseDiagnostics } from './diagnostics';
 import { buildWithMake, isBinary } from './make';
 import type { Plan } from './plan';
@@ -21,6 +22,8 @@ import { fill, recordPath } from './workspace';
 export interface Compiled extends Plan {
   result: BuildResult;
   testFolder: string;
+  /** The workspace as the compiler's messages and symbols name it. */
+  buildRoot: string;
   /** The environment of the build, in which the project's own tests may build more. */
   env: Environment;
 }
@@ -71,9 +74,10 @@ async function programsAmong({ host, root }: BuildJob, files: string[]): Promise
 /** Builds a project in its workspace. */
 export async function compile(plan: Plan, context: JobContext): Promise<Compiled> {
   const started = performance.now();
-  const { project, host, root, choice, settings, record } = plan;
+  const { project, host, root, choice, settings, record, purpose } = plan;
   const { toolchain } = choice;
-  const recipe = await toolchain.family.recipe(toolchain, choice);
+  const usual = await withOutsideLibraries(project, toolchain, await toolchain.family.recipe(toolchain, choice));
+  const recipe = purpose ? await withSymbols(toolchain, usual, purpose) : usual;
   const env = await buildEnvironment(plan, recipe);
   const tools = settings.command ? [] : project.system === 'make' ? ['make'] : ['cmake', 'make'];
   const [present, missing] = await Promise.all([
@@ -89,7 +93,10 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
   const where = `${choice.arch ? ` for ${choice.arch}` : ''}${host.id === 'local' ? '' : ` on ${host.id}`}`;
   for (const text of [...choice.remarks, ...missing.map(({ message }) => message)])
     context.output({ kind: 'step', text });
-  context.output({ kind: 'step', text: `Building ${plan.title} with ${nameOf(toolchain)}${where}` });
+  context.output({
+    kind: 'step',
+    text: `Building ${plan.title} with ${nameOf(toolchain)}${where}${purpose ? ', with symbols' : ''}`,
+  });
   await fill(project, host, root, context);
 
   const code = Object.fromEntries([...project.code].map(([file, text]) => [file, digest(text)]));
@@ -107,7 +114,7 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
     env,
     record,
     changed,
-    label: [toolchain.id, choice.arch]
+    label: [toolchain.id, choice.arch, purpose]
       .filter(Boolean)
       .join('-')
       .replace(/[^\w.+-]/g, '_'),
@@ -152,7 +159,8 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
     .map(({ stdout, stderr }) => `${stdout}\n${stderr}`)
     .slice(-1)
     .join('');
-  const diagnostics = parseDiagnostics(output, root, path.posix.join(root, project.buildFolder));
+  const { buildRoot = root, testFolder } = built;
+  const diagnostics = parseDiagnostics(output, buildRoot, path.posix.join(buildRoot, project.buildFolder));
   const firstError = diagnostics.find(({ severity }) => severity === 'error');
   let problem: string | undefined;
   if (!built.ok) {
@@ -167,5 +175,5 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
   const seconds = (performance.now() - started) / 1000;
   const result = { ok: !problem, problem, toolchain: toolchain.id, diagnostics, programs, seconds };
   const variables = { ...(project.isPort ? recipe.variables : {}), ...job.defines };
-  return { ...plan, env: { ...env, ...variables }, testFolder: built.testFolder, result };
+  return { ...plan, env: { ...env, ...variables }, testFolder, buildRoot, result };
 }

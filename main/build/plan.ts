@@ -4,6 +4,7 @@ import type { JobContext } from '../jobs/context';
 import { readRecord } from '../jobs/files';
 import type { Host } from '../jobs/host';
 import { type Choice, choices } from '../toolchains/choose';
+import type { Purpose } from '../toolchains/family';
 import { Machine } from '../toolchains/machine';
 import type { Project } from './project';
 import type { BuildSettings } from './settings-schema';
@@ -24,6 +25,8 @@ export interface Plan {
   /** The project's settings, with the request laid over them. */
   settings: BuildSettings;
   record: BuildRecord;
+  /** Present for a build with symbols. */
+  purpose?: Purpose;
 }
 
 /** What one call of a use case shares among its builds: each host is opened and searched once. */

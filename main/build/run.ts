@@ -4,19 +4,35 @@ import { runJob } from '../jobs/execute';
 import { exitProblem } from '../jobs/process';
 import { compile } from './compile';
 import { chooseProgram, programCommand, resolveRun } from './launch';
-import { planBuild, Session } from './plan';
+import { type Plan, planBuild, Session } from './plan';
 import { openProject } from './project';
 import { readSettings } from './settings';
+import type { NamedRun, Settings } from './settings-schema';
 import type { RunRequest, RunResult } from './types';
 
-/** Builds if need be, and runs. With `input`, a program on this machine reads Portwright's own standard input. */
-export async function run(request: RunRequest, context: JobContext, input?: 'inherit'): Promise<RunResult> {
+export interface RunPlan {
+  session: Session;
+  settings: Settings;
+  named: NamedRun;
+  plan: Plan;
+}
+
+/** What a request would build and run, on a device that is at hand. */
+export async function planRun(request: RunRequest, context: JobContext): Promise<RunPlan> {
   const project = await openProject(request.folder);
   const settings = await readSettings(project.root);
   const named = resolveRun(settings, request);
-  const plan = await planBuild(new Session(context), project, settings.port, request, { asLastBuilt: true });
-  const { device, toolchain, cannotRun } = plan.choice;
-  if (!device) throw new WorkError(`There is no device to run it on. ${cannotRun}`);
+  const session = new Session(context);
+  const plan = await planBuild(session, project, settings.port, request, { asLastBuilt: true });
+  if (!plan.choice.device) throw new WorkError(`There is no device to run it on. ${plan.choice.cannotRun}`);
+  return { session, settings, named, plan };
+}
+
+/** Builds if need be, and runs. With `input`, a program on this machine reads Portwright's own standard input. */
+export async function run(request: RunRequest, context: JobContext, input?: 'inherit'): Promise<RunResult> {
+  const { named, plan } = await planRun(request, context);
+  const { toolchain } = plan.choice;
+  const device = plan.choice.device!;
   const compiled = await compile(plan, context);
   if (!compiled.result.ok) return { build: compiled.result };
 

@@ -1,4 +1,5 @@
 import { type JobContext, terminalText } from '../jobs/context';
+import type { Launch } from '../jobs/host';
 
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
@@ -17,6 +18,12 @@ export function commandContext(): JobContext {
     signal: controller.signal,
     output: (event) => void process.stderr.write(terminalText(event, process.stderr.isTTY)),
   };
+}
+
+/** Gives the terminal to an interactive program, whose exit code becomes ours. */
+export async function takeOverTerminal({ file, args, cwd, env }: Launch): Promise<void> {
+  const { spawnSync } = await import('node:child_process');
+  process.exitCode = spawnSync(file, args, { cwd, env, stdio: 'inherit' }).status ?? 1;
 }
 
 /** Rows of cells as lines with aligned columns. */

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { BuildRequest, RunRequest } from '../build/types';
+import { UsageError } from '../errors';
 
 export type BuildFlags = Omit<BuildRequest, 'folder' | 'defines'> & { D?: Record<string, string>; json?: boolean };
 export type RunFlags = BuildFlags & Omit<RunRequest, keyof BuildRequest | 'args'>;
@@ -39,4 +40,10 @@ export function splitOperands(operands: string[]): { folders: string[]; args: st
   const dashes = process.argv.indexOf('--');
   const args = dashes < 0 ? [] : process.argv.slice(dashes + 1);
   return { folders: operands.slice(0, operands.length - args.length), args };
+}
+
+export function oneFolder(operands: string[]): { folder: string; args: string[] } {
+  const { folders, args } = splitOperands(operands);
+  if (folders.length !== 1) throw new UsageError("Give one folder, and put the program's arguments after `--`.");
+  return { folder: folders[0], args };
 }

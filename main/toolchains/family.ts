@@ -49,6 +49,9 @@ export interface Recipe {
   env?: Environment;
 }
 
+/** Why a build has symbols. One for a profile keeps its optimisation. */
+export type Purpose = 'profile' | 'debug';
+
 /** A kind of compiler. Each is one file in families/, listed in families/index.ts. */
 export interface Family {
   id: string;
@@ -69,6 +72,8 @@ export interface Family {
   deviceProblem(toolchain: Toolchain, device: Device, model: Model): string | null;
   /** Throws a `WorkError` that names what is missing, if the goal cannot be met. */
   recipe(toolchain: Toolchain, goal: Goal): Recipe | Promise<Recipe>;
+  /** Where `-g` and `-O0` are not the way to a build with symbols. */
+  withSymbols?(toolchain: Toolchain, recipe: Recipe, purpose: Purpose): Recipe | Promise<Recipe>;
   /** Laid over the toolchain's environment for a run; it makes the program use that device and no other. */
   runEnvironment(toolchain: Toolchain, device: Device, model: Model): Environment;
 }

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { buildCommand } from './build';
+import { debugCommand } from './debug';
 import { doctorCommand } from './doctor';
 import { explainCommand } from './explain';
 import { openCommand } from './open';
 import { portCommand } from './port';
+import { profileCommand } from './profile';
 import { reportCommand } from './report';
 import { runCommand } from './run';
 import { samplesCommand } from './samples';
@@ -23,6 +25,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   buildCommand,
   runCommand,
   verifyCommand,
+  profileCommand,
+  debugCommand,
   reportCommand,
   explainCommand,
   doctorCommand,

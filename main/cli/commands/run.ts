@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import { UsageError } from '../../errors';
 import type { JobEvent } from '../../jobs/context';
 import { commandContext, printJson } from '../frame';
-import { type RunFlags, splitOperands, withRunOptions } from '../job-options';
+import { oneFolder, type RunFlags, withRunOptions } from '../job-options';
 
 export function runCommand(program: Command): void {
   withRunOptions(program.command('run'))
@@ -10,8 +9,6 @@ export function runCommand(program: Command): void {
     .usage('[options] <port> [-- args...]')
     .argument('<port...>')
     .action(async (operands: string[], { D: defines, json, ...flags }: RunFlags) => {
-      const { folders, args } = splitOperands(operands);
-      if (folders.length !== 1) throw new UsageError("Give one folder, and put the program's arguments after `--`.");
       const { run } = await import('../../build/run');
       const context = commandContext();
       const printed: Uint8Array[] = [];
@@ -20,7 +17,7 @@ export function runCommand(program: Command): void {
         else if (json) printed.push(event.data);
         else process.stdout.write(event.data);
       };
-      const result = await run({ ...flags, folder: folders[0], defines, args }, { ...context, output }, 'inherit');
+      const result = await run({ ...flags, ...oneFolder(operands), defines }, { ...context, output }, 'inherit');
       if (json) printJson({ ...result, stdout: Buffer.concat(printed).toString() });
       const problem = result.build.problem ?? result.outcome?.problem;
       if (problem) console.error(`portwright: ${problem}`);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ShellRequest } from '../../doctor/shell';
-import { commandContext } from '../frame';
+import { commandContext, takeOverTerminal } from '../frame';
 
 export function shellCommand(program: Command): void {
   program
@@ -11,14 +11,7 @@ export function shellCommand(program: Command): void {
     .option('--host <host>', "open it in the project's copy on that host")
     .option('--on-devices', 'on a cluster, open it on a compute node')
     .action(async (folder: string, flags: Omit<ShellRequest, 'folder'>) => {
-      const [{ shellLaunch }, { spawnSync }] = await Promise.all([
-        import('../../doctor/shell'),
-        import('node:child_process'),
-      ]);
-      const { file, args, cwd, env } = await shellLaunch(
-        { ...flags, folder, terminal: process.env.TERM },
-        commandContext(),
-      );
-      process.exitCode = spawnSync(file, args, { cwd, env, stdio: 'inherit' }).status ?? 1;
+      const { shellLaunch } = await import('../../doctor/shell');
+      await takeOverTerminal(await shellLaunch({ ...flags, folder, terminal: process.env.TERM }, commandContext()));
     });
 }

@@ -6,6 +6,13 @@ import { ICPX_FLAGS } from '../../translate/build-files/sycl';
 import { acceptsCuda, findCudaTools, GET_CUDA_12 } from '../cuda-tools';
 import type { Family, Recipe, Toolchain } from '../family';
 import { ahead } from '../search-paths';
+import { withFlags } from '../wrappers';
+
+// A bare -g would switch optimisation off, and group operations under a branch are wrong without it.
+const SYMBOL_FLAGS = {
+  profile: ['-Xarch_host', '-gline-tables-only', '-Xarch_host', '-gdwarf-4', '-fno-optimize-sibling-calls'],
+  debug: ['-g', '-gdwarf-4', '-O0', '-Xarch_device', '-O2'],
+};
 
 /** A SYCL runtime can use the devices that it lists, and no others. */
 export function noBackEnd({ id, reached }: Toolchain, { id: device, kind, vendor, name }: Device): string | null {
@@ -56,6 +63,8 @@ function dpcpp(cCompiler: string, flags: string[], isDefault: boolean): Omit<Fam
         env: target.env,
       };
     },
+    withSymbols: (toolchain, recipe, purpose) =>
+      withFlags(toolchain, recipe, [...SYMBOL_FLAGS[purpose], '-Qunused-arguments']),
     runEnvironment: ({ reached }, device) => ({
       CUDA_DEVICE_ORDER: 'PCI_BUS_ID',
       ONEAPI_DEVICE_SELECTOR: reached.find(({ id }) => id === device.id)!.selector,
@@ -63,7 +72,7 @@ function dpcpp(cCompiler: string, flags: string[], isDefault: boolean): Omit<Fam
   };
 }
 
-const ONEAPI_ROOTS = ['"${ONEAPI_ROOT:-/opt/intel/oneapi}"', '/opt/intel/oneapi', '~/intel/oneapi'];
+export const ONEAPI_ROOTS = ['"${ONEAPI_ROOT:-/opt/intel/oneapi}"', '/opt/intel/oneapi', '~/intel/oneapi'];
 
 export const ONEAPI_SCRIPTS = ['setvars.sh', '*/oneapi-vars.sh'].flatMap((script) =>
   ONEAPI_ROOTS.map((root) => `${root}/${script}`),

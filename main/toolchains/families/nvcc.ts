@@ -22,5 +22,14 @@ export const nvcc: Family = {
     // Makefiles name the architecture in every way there is; the last -arch wins over them all.
     env: arch ? { NVCC_APPEND_FLAGS: `-arch=${arch}` } : {},
   }),
+  withSymbols(_, recipe, purpose) {
+    // The profiler stands between a program and the runtime, which must be a shared library for that.
+    const flags = purpose === 'profile' ? '-g -cudart shared' : '-g -G';
+    return {
+      ...recipe,
+      cmake: purpose === 'profile' ? { CMAKE_CUDA_RUNTIME_LIBRARY: 'Shared' } : undefined,
+      env: { NVCC_APPEND_FLAGS: `${recipe.env?.NVCC_APPEND_FLAGS ?? ''} ${flags}` },
+    };
+  },
   runEnvironment: (_, device) => putFirst(device),
 };
