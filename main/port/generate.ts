@@ -41,6 +41,7 @@ export interface Generation {
   info: TargetInfo;
   renames: ReadonlyMap<string, string>;
   buildTarget?: string;
+  loops?: readonly string[];
   translate: Translate;
 }
 
@@ -50,6 +51,7 @@ export async function generate({
   info,
   renames,
   buildTarget,
+  loops,
   translate,
 }: Generation): Promise<Generated> {
   const { root } = found;
@@ -74,6 +76,7 @@ export async function generate({
     folder: relative(search.folder),
     outputPath,
     renames,
+    loops,
     readResource: (name) => fs.readFileSync(resourcePath(name), 'latin1'),
     resolveInclude: (from, name) =>
       found.includes

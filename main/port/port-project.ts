@@ -52,6 +52,7 @@ function optionsOf(request: PortRequest, earlier: PortOptions = {}): PortOptions
     includeFolders:
       request.includeFolders?.map((one) => existingPath(one, 'The include folder')) ?? earlier.includeFolders,
     exclude: request.exclude ?? earlier.exclude,
+    loops: request.loops ?? earlier.loops,
     buildTarget: (request.buildTarget ?? earlier.buildTarget) || undefined,
   };
 }
@@ -104,6 +105,7 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
     info,
     renames,
     buildTarget: options.buildTarget,
+    loops: Array.isArray(options.loops) ? options.loops : undefined,
     translate,
   });
   if (!hasGpuCode && !notes.some(({ severity }) => severity === 'blocker')) {

@@ -14,6 +14,8 @@ export interface PortOptions {
   exclude?: string[];
   /** Ports only what this Make or CMake target is built from. */
   buildTarget?: string;
+  /** For CPU OpenMP: the ids of the loops to offload, from `listLoops`, or `safe` for all that can be. */
+  loops?: string[] | 'safe';
 }
 
 /** When porting again, whatever is absent is as it was last time. */

@@ -11,7 +11,13 @@ import type { Sample, SampleFilter } from './types';
 export { cloneSamples, ONEAPI_REPOSITORY } from './oneapi';
 export type * from './types';
 
-const BUNDLED = { jacobi: 'CUDA', 'vector-add': 'CUDA', 'matrix-product': 'CUDA', 'sycl-matrix-product': 'SYCL' };
+const BUNDLED = {
+  jacobi: 'CUDA',
+  'vector-add': 'CUDA',
+  'matrix-product': 'CUDA',
+  'sycl-matrix-product': 'SYCL',
+  'heat-openmp': 'OpenMP',
+};
 
 /** The README's Markdown, which is the sample's own text and must be shown as text. */
 export function sampleReadme({ folder }: Pick<Sample, 'folder'>): string {

@@ -31,11 +31,11 @@ const LOADERS: Record<Target, () => Promise<TargetInfo>> = {
     return { translate: translateCudaToHip, rules: HIP_RULES, notes: HIP_NOTES, build: HIP_BUILD };
   },
   openmp: async () => {
-    const [{ translateOpenAccToOpenMp, OPENMP_RULES, OPENMP_NOTES }, { OPENMP_BUILD }] = await Promise.all([
-      import('./acc-omp'),
+    const [{ translateToOpenMp, OPENMP_RULES, OPENMP_NOTES }, { OPENMP_BUILD }] = await Promise.all([
+      import('./openmp'),
       import('./build-files/openmp'),
     ]);
-    return { translate: translateOpenAccToOpenMp, rules: OPENMP_RULES, notes: OPENMP_NOTES, build: OPENMP_BUILD };
+    return { translate: translateToOpenMp, rules: OPENMP_RULES, notes: OPENMP_NOTES, build: OPENMP_BUILD };
   },
 };
 

@@ -51,6 +51,8 @@ export interface Project {
   outputPath(path: string): string;
   /** The user's project rules: a name that is replaced wherever it is code, ahead of the built-in rules. */
   renames: ReadonlyMap<string, string>;
+  /** The ids of the host loops to offload; all the safe ones if absent. */
+  loops?: readonly string[];
   /** The text of a support file, by its path below resources/. */
   readResource(path: string): string;
 }

@@ -3,6 +3,7 @@ import { buildCommand } from './build';
 import { debugCommand } from './debug';
 import { doctorCommand } from './doctor';
 import { explainCommand } from './explain';
+import { loopsCommand } from './loops';
 import { openCommand } from './open';
 import { portCommand } from './port';
 import { profileCommand } from './profile';
@@ -21,6 +22,7 @@ import { verifyCommand } from './verify';
 export const COMMANDS: ((program: Command) => void)[] = [
   openCommand,
   scanCommand,
+  loopsCommand,
   portCommand,
   buildCommand,
   runCommand,

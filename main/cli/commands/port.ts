@@ -12,6 +12,7 @@ interface Flags {
   I?: string[];
   exclude?: string[];
   target?: string;
+  loop?: string[];
   rule?: string[];
   restore?: string[];
   json?: boolean;
@@ -60,6 +61,7 @@ export function portCommand(program: Command): void {
     .option('-I <dir>', 'look for headers here too', collect)
     .option('--exclude <path>', 'leave out a folder or file of the source', collect)
     .option('--target <name>', 'port only what this Make or CMake target is built from')
+    .option('--loop <id>', 'offload only this CPU OpenMP loop; "safe" for all that can be', collect)
     .option('--rule <name=replacement>', 'add a project rule', collect)
     .option('--restore <path>', 'discard your edits to a file of the port', collect)
     .option('--json', 'print one JSON object')
@@ -75,6 +77,7 @@ export function portCommand(program: Command): void {
           includeFolders: flags.I,
           exclude: flags.exclude,
           buildTarget: flags.target,
+          loops: flags.loop?.includes('safe') ? 'safe' : flags.loop,
           rules: flags.rule && Object.fromEntries(flags.rule.map(parseRule)),
           restore: flags.restore,
         },

@@ -2,10 +2,12 @@ import type { CUnit } from '../loops/c-program';
 import { isPureIntrinsic } from '../loops/intrinsics';
 import type { Step } from '../loops/model';
 import { clause, directive } from '../openmp/directive';
+import { cHostDirectives } from '../openmp/host-directives';
 import { definedMacro, includedName } from '../syntax/c-lexer';
 import { textStart } from '../syntax/lines';
+import { tokenAt } from '../syntax/spans';
 import { NONE, type Tokens } from '../syntax/tokens';
-import { CSites, pragmaText, tokenAt } from './c-sites';
+import { CSites } from './c-sites';
 import { type Declarations, translateSites } from './constructs';
 import type { ProjectFacts } from './facts';
 import { translateGuards } from './guards';
@@ -127,13 +129,7 @@ function includeRuntime({ source }: CUnit, file: FilePort): boolean {
 }
 
 function setHostOpenMpAside({ source, code }: CUnit, file: FilePort): void {
-  const pragmas = source.directives.filter(({ name, tokens }) => name === 'pragma' && tokens.at(0) === 'omp');
-  const all = pragmas.map((pragma) => ({
-    start: pragma.start,
-    end: pragma.tokens.end(pragma.tokens.length - 1),
-    text: pragmaText(pragma),
-    governs: code.start(tokenAt(code, pragma.end)),
-  }));
+  const all = cHostDirectives(source.directives, code);
   for (const { start, end, text } of clashingHostDirectives(all, file))
     file.writer.edits.replace(start, end, `// #pragma omp ${text.trim()}`, 'host-openmp');
 }

@@ -1,13 +1,14 @@
 import { CProcedure } from '../loops/c-procedure';
 import type { CUnit } from '../loops/c-program';
-import type { Procedure, Step } from '../loops/model';
+import { type Procedure, type Step, stepAt } from '../loops/model';
 import { clause, directive, directiveText, type Line } from '../openmp/directive';
 import type { Style } from '../openmp/layout';
 import type { Place } from '../openmp/writer';
 import type { Directive } from '../syntax/c-lexer';
 import { Conditionals } from '../syntax/conditionals';
 import { indentAt } from '../syntax/lines';
-import { spanAt } from '../syntax/outline';
+import { pragmaText } from '../openmp/host-directives';
+import { tokenAt } from '../syntax/spans';
 import { NONE, type Tokens } from '../syntax/tokens';
 import { PragmaFinder, type PragmaUse, without } from './c-pragmas';
 import { portedCondition } from './guards';
@@ -16,32 +17,6 @@ import { type AccDirective, clauseOf, isCompute, isLoop, itemsOf } from './parse
 import type { FilePort, Site } from './site';
 
 const governsCode = (acc: AccDirective): boolean => isCompute(acc) || /^(?:loop|data|host_data|atomic)$/.test(acc.name);
-
-/** The index of the first token at or after an offset. */
-export function tokenAt({ starts }: Tokens, offset: number): number {
-  let [low, high] = [0, starts.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (starts[middle] < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-function stepAt(step: Step, offset: number): Step | undefined {
-  const child = step.children.find((one) => one.contains(offset));
-  return !child || child.start === offset ? child : stepAt(child, offset);
-}
-
-/** The text of a `#pragma` after its first word, without comments and line splices. */
-export function pragmaText({ tokens }: Directive): string {
-  const text = tokens.text({ from: 1, to: tokens.length });
-  if (!/[\\/]/.test(text)) return text;
-  return tokens.words
-    .slice(1)
-    .map((word, at) => (tokens.start(at + 1) > tokens.end(at) ? ` ${word}` : word))
-    .join('');
-}
 
 /** What a macro that is just `parallel loop` can say without seeing the loop. Each use that needs more is written out. */
 function plainLoop(acc: AccDirective): Line[] {
@@ -90,19 +65,12 @@ export class CSites {
       for (const { directive: line, bodyFrom } of definitions) this.addMacro(line, bodyFrom);
   }
 
-  procedureAt(offset: number): Procedure | undefined {
-    const { unit } = this;
-    const index = tokenAt(unit.code, offset);
-    const outline = spanAt(unit.outline.functions, index);
-    return outline && outline.body !== NONE && index > outline.body ? unit.procedure(outline) : undefined;
-  }
-
   private add(
     acc: AccDirective,
     place: Place,
     style: Style,
     code = this.unit.code,
-    procedure = this.procedureAt(place.end),
+    procedure = this.unit.procedureAt(place.end),
   ): Site {
     const site: Site = { ...place, directive: acc, style, procedure, steps: [], to: place.end, children: [] };
     if (acc.name.startsWith('end')) throw new Blocked('C has no `end` directives.', 'acc-malformed');

@@ -10,7 +10,9 @@ import {
   loopDirective,
   mapClauses,
   type MapItem,
-  type OmpDirective,
+  onTarget,
+  spellingIn,
+  targetLoop,
 } from '../openmp/directive';
 import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
 import { assertStructured, dataRegion } from './data';
@@ -36,11 +38,8 @@ class LoopWriter {
   }
 
   /** A name as the construct's own text spells it. */
-  readonly spell = (name: string): string => {
-    if (!this.file.isFortran || !/^[a-z]\w*$/.test(name)) return name;
-    const text = this.file.text.slice(this.site.start, this.site.to);
-    return /[A-Z]/.test(text) ? (new RegExp(`\\b${name}\\b`, 'i').exec(text)?.[0] ?? name) : name;
-  };
+  readonly spell = (name: string): string =>
+    this.file.isFortran ? spellingIn(this.file.text.slice(this.site.start, this.site.to), name) : name;
 
   writeInner(plans: readonly LoopPlan[]): void {
     for (const plan of plans) {
@@ -229,13 +228,8 @@ class ComputeWriter extends LoopWriter {
   /** Returns the lines that must follow the loop. */
   private writeLoop(plan: LoopPlan, clauses: Clause[], opening: Line[]): Line[] {
     const { file, site } = this;
-    const loop = loopDirective(plan, file.isFortran, this.spell);
-    // flang takes no `firstprivate` on a combined target construct.
-    const isApart = file.isFortran && plan.sharing.firstprivate.size > 0;
-    this.head(plan.nest[0], [
-      ...opening,
-      ...(isApart ? [directive('target', ...clauses), loop] : [onTarget(loop, clauses)]),
-    ]);
+    const { above, below } = targetLoop(plan, clauses, file.isFortran, this.spell);
+    this.head(plan.nest[0], [...opening, ...above]);
     for (const concurrent of plan.nest.flatMap((one) => concurrentOf.get(one) ?? [])) {
       const { heads, ends } = concurrentLines(concurrent);
       const style = { ...file.styleAt(site, concurrent.head.start), guards: [] };
@@ -243,7 +237,7 @@ class ComputeWriter extends LoopWriter {
       file.writer.replace(concurrent.last, ends, style, 'do-concurrent');
     }
     this.writeInner(plan.inner);
-    return isApart ? [directive('end target')] : [];
+    return below;
   }
 
   private writeArray(step: Step, loops: ArrayLoops, clauses: Clause[]): void {
@@ -254,10 +248,6 @@ class ComputeWriter extends LoopWriter {
     writer.before(step.start, [onTarget(loop, clauses)], this.file.styleAt(this.site, step.start), 'array-syntax');
     writer.replace(step, after, style, 'array-syntax');
   }
-}
-
-function onTarget(loop: OmpDirective, clauses: Clause[]): OmpDirective {
-  return directive(`target ${loop.name}`, ...loop.clauses, ...clauses);
 }
 
 function assertGovernsCode(site: Site): void {

@@ -2,7 +2,7 @@ import { type FortranFile, FortranScope } from '../loops/fortran-program';
 import type { Procedure } from '../loops/model';
 import { clause, directive, type Line } from '../openmp/directive';
 import type { FortranStatement } from '../syntax/fortran-statements';
-import { firstWord } from '../syntax/fortran-units';
+import { firstWord, lastLeadingStatement } from '../syntax/fortran-units';
 import { splitAt, textOf } from '../syntax/spans';
 import type { Declarations } from './constructs';
 import { scopeAt, styleOf } from './fortran-sites';
@@ -152,8 +152,7 @@ export class FortranDeclarations implements Declarations {
   /** Puts a declarative directive in the site's place, or else after the `use` and `implicit` statements, as OpenMP demands. */
   private specify(site: Site, { unit }: FortranScope, lines: Line[], rule: 'routine' | 'declare'): void {
     const { file } = this;
-    const leading =
-      unit.specification.findLast((statement) => /^(?:use|import|implicit)$/.test(firstWord(statement))) ?? unit.header;
+    const leading = lastLeadingStatement(unit);
     const { statements } = this.source.source;
     const isInPlace =
       (!leading || leading.end < site.start) && site.start < (statements[unit.bodyFrom]?.start ?? Infinity);

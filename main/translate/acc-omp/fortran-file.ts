@@ -1,5 +1,6 @@
 import { languageOf } from '../languages';
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
+import { fortranHostDirectives } from '../openmp/host-directives';
 import { includedFile, readUse } from '../syntax/fortran-declarations';
 import type { FortranStatement } from '../syntax/fortran-statements';
 import { indentAt, textStart } from '../syntax/lines';
@@ -83,13 +84,8 @@ function useRuntime(source: FortranFile, file: FilePort, module: string): boolea
   return needsSupport;
 }
 
-function setHostOpenMpAside({ source: { statements } }: FortranFile, file: FilePort): void {
-  const all = statements.flatMap(({ sentinel, start, end, text }, index) => {
-    if (sentinel !== 'omp') return [];
-    let next = index;
-    while (statements[next]?.sentinel) next++;
-    return [{ start, end, text, governs: statements[next]?.start }];
-  });
+function setHostOpenMpAside({ source }: FortranFile, file: FilePort): void {
+  const all = fortranHostDirectives(source);
   for (const { start, end } of clashingHostDirectives(all, file)) {
     file.writer.edits.replace(
       start,

@@ -1,13 +1,7 @@
+import type { HostDirective } from '../openmp/host-directives';
 import type { Place } from '../openmp/writer';
 import { isCompute, isLoop } from './parse';
 import type { FilePort, Site } from './site';
-
-export interface HostDirective extends Place {
-  /** What follows `omp`. */
-  text: string;
-  /** The offset of the first statement after it. */
-  governs: number;
-}
 
 const APPLIES_TO_NEXT =
   /^\s*(?:(?:parallel\s*)?(?:for|do|loop|workshare)\b|simd|taskloop|target(?!\s*(?:data|enter|exit|update))|teams|distribute|atomic)/i;

@@ -1,6 +1,6 @@
 import { extentOf } from '../loops/extents';
 import { type Access, accessesOf, groupBy, isScalar, writes } from '../loops/model';
-import type { MapItem } from '../openmp/directive';
+import { type MapItem, ownersOf } from '../openmp/directive';
 import { type Item, readItem } from './items';
 import { declaredSection, enteredItems, type Mapping, visibleItems } from './mappings';
 import { itemsOf } from './parse';
@@ -74,13 +74,6 @@ export function inferredMappings(region: Region, isSplit: boolean, spell: (name:
     if (text) mappings.push({ type, text, item: readItem(text, site, file), clause: 'copy' });
   }
   return mappings;
-}
-
-/** The structures that lead to a pointer member: `a->b.c` is reached through `a[:1]`. */
-function ownersOf(member: string): string[] {
-  const arrows = [...member.matchAll(/->/g)].map(({ index }) => `${member.slice(0, index)}[:1]`);
-  const root = /^\w+(?=\.)/.exec(member)?.[0];
-  return [...(root ? [root] : []), ...arrows].filter((owner) => owner !== 'this[:1]');
 }
 
 /** Maps that let a target region find data which is on the device already. `mapped` is what its own directive maps. */

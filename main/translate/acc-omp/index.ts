@@ -7,9 +7,6 @@ import { ProjectFacts } from './facts';
 import { portFortran } from './fortran-file';
 import type { FilePort } from './site';
 
-export { OPENMP_NOTES } from './notes';
-export { OPENMP_RULES } from './rules';
-
 const MAY_USE_OPENACC = /[$@]acc\b|\bacc[\s_]|openacc|accel(?:_lib|\.h)/i;
 const FORTRAN_DIRECTIVE = /^[ \t]*(?:[!c*]|#[ \t]*define.*!)\$acc\b/im;
 const LONGEST_MODULE_STEM = 40;
@@ -32,7 +29,7 @@ function moduleName(path: string, taken: Set<string>): string {
   return name;
 }
 
-export function translateOpenAccToOpenMp(project: Project): Translation {
+export function translateOpenAcc(project: Project): Translation {
   const translation: Translation = { edits: new Map(), added: new Map(), notes: [] };
   const users = new Map(
     [...project.texts].filter(([path, text]) => MAY_USE_OPENACC.test(text) && familyOf(path, text)),
@@ -53,10 +50,10 @@ export function translateOpenAccToOpenMp(project: Project): Translation {
   for (const [path, text] of project.texts) {
     const family = familyOf(path, text);
     let file: FilePort;
-    if (family === 'c' && (users.has(path) || hasPragmaMacros || project.renames.size > 0)) {
+    if (family === 'c' && (users.has(path) || hasPragmaMacros)) {
       file = portC(c.unit(path)!, facts);
       if (languageOf(path) !== 'c-header') c.release(path);
-    } else if (family === 'fortran' && (users.has(path) || allocatesDeclared(text) || project.renames.size > 0)) {
+    } else if (family === 'fortran' && (users.has(path) || allocatesDeclared(text))) {
       const module = moduleName(path, modules);
       file = portFortran(fortran.file(path)!, facts, module);
       if (file.support) modules.add(module);

@@ -2,7 +2,7 @@ import type { NoteKind } from '../types';
 
 const BY_HAND = 'Port it by hand, then delete the line above it that stops the build.';
 
-export const OPENMP_NOTES = {
+export const OPENACC_NOTES = {
   'acc-malformed': {
     severity: 'blocker',
     title: 'A directive cannot be read',
@@ -69,7 +69,7 @@ export const OPENMP_NOTES = {
   },
 } satisfies Record<string, NoteKind>;
 
-export type NoteCode = keyof typeof OPENMP_NOTES;
+export type NoteCode = keyof typeof OPENACC_NOTES;
 
 /** Thrown where a construct cannot be translated faithfully, ahead of any edit to it. */
 export class Blocked extends Error {

@@ -1,6 +1,6 @@
 import type { Rule } from '../types';
 
-export const OPENMP_RULES = {
+export const OPENACC_RULES = {
   compute: {
     title: 'Compute construct',
     why: 'Each parallel loop nest becomes one target region, and statements between nests run on one device thread. Scalars get the sharing that OpenACC gives them, which is not the default in OpenMP.',
@@ -56,4 +56,4 @@ export const OPENMP_RULES = {
   },
 } satisfies Record<string, Rule>;
 
-export type RuleName = keyof typeof OPENMP_RULES;
+export type RuleName = keyof typeof OPENACC_RULES;

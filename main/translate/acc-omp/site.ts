@@ -9,7 +9,7 @@ import { lexFortran } from '../syntax/fortran-lexer';
 import { indentAt } from '../syntax/lines';
 import type { ProjectFacts } from './facts';
 import { portedCondition } from './guards';
-import { Blocked, type NoteCode, OPENMP_NOTES } from './notes';
+import { Blocked, type NoteCode, OPENACC_NOTES } from './notes';
 import { type AccDirective, parseDirective } from './parse';
 import { ApiRewriter, routinesIn } from './runtime-api';
 import type { RuleName } from './rules';
@@ -58,7 +58,7 @@ export class FilePort {
     readonly isDeclared: (name: string, procedure: Procedure | undefined) => boolean,
   ) {
     this.writer = new Writer(text, form);
-    this.notes = new NoteList(OPENMP_NOTES, path, text);
+    this.notes = new NoteList(OPENACC_NOTES, path, text);
     this.conditionals = new Conditionals(preprocessor);
     this.isFortran = form !== 'c';
   }

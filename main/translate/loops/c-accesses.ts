@@ -56,6 +56,8 @@ class Reader {
       subscripts: [],
       whole: true,
       opaque: false,
+      tokens: this.whole.tokens,
+      at,
       step: this.step,
     };
   }
@@ -133,7 +135,8 @@ class Reader {
   private call(access: Access, open: number, byReference: Set<number>): void {
     const { tokens } = this.whole;
     const name = tokens.words[open - 1];
-    this.reads.push({ ...access, mode: 'call', name, path: access.path, variable: undefined });
+    const given = splitAt(',', tokens, tokens.inside(open));
+    this.reads.push({ ...access, mode: 'call', name, path: access.path, variable: undefined, arguments: given });
     if (access.variable) {
       // A method or an overloaded operator(), which may hand out a reference.
       const assigns = ASSIGNMENT.test(tokens.at(tokens.skip(open)));
@@ -141,7 +144,7 @@ class Reader {
       return void this.reads.push({ ...access, mode: assigns ? 'update' : 'read', whole: false, opaque: true });
     }
     const parameters = name === 'swap' ? undefined : (this.procedure.callee(name)?.parameters ?? []);
-    splitAt(',', tokens, tokens.inside(open)).forEach(({ from }, position) => {
+    given.forEach(({ from }, position) => {
       const parameter = parameters?.[position];
       if (!parameters || (parameter?.refers && !parameter.constant)) byReference.add(from);
     });

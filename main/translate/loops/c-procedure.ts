@@ -218,6 +218,8 @@ export class CProcedure implements Procedure {
           whole: true,
           opaque: false,
           value,
+          tokens,
+          at: declaration.declarators[position].name,
           step,
         };
         return [...cAccesses(value, step, this), store];

@@ -1,12 +1,16 @@
+import { isCFamily, languageOf } from '../languages';
 import { type CSource, includedName, lexC } from '../syntax/c-lexer';
 import { type MacroDefinition, macrosOf } from '../syntax/c-macros';
 import { describeVariable, hasSpecifier } from '../syntax/c-variables';
-import { type FunctionOutline, type Outline, outlineOf } from '../syntax/outline';
+import { type FunctionOutline, type Outline, outlineOf, spanAt } from '../syntax/outline';
+import { tokenAt } from '../syntax/spans';
 import { NONE, type Tokens } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';
 import type { Project } from '../types';
 import { CProcedure, type CSurroundings } from './c-procedure';
 import type { Procedure } from './model';
+
+const DEFINITION = /\b(\w+)\s*\((?=[^;{}]{0,2000}\)\s*\{)/g;
 
 function remembered<Value>(find: (name: string) => Value): (name: string) => Value {
   const known = new Map<string, Value>();
@@ -99,10 +103,20 @@ export class CUnit implements CSurroundings {
   readonly global = remembered((name) => this.declared(name, 'variable'));
   readonly typedef = remembered((name) => this.declared(name, 'typedef'));
 
+  /** The function whose body holds an offset. */
+  procedureAt(offset: number): Procedure | undefined {
+    const index = tokenAt(this.code, offset);
+    const outline = spanAt(this.outline.functions, index);
+    return outline && outline.body !== NONE && index > outline.body ? this.procedure(outline) : undefined;
+  }
+
   readonly callee = remembered((name): Procedure | undefined => {
-    const definitions = this.visible.flatMap((unit) =>
-      unit.outline.functions.filter((one) => one.name === name && one.body !== NONE).map((one) => ({ unit, one })),
-    );
+    const named = (units: CUnit[]): { unit: CUnit; one: FunctionOutline }[] =>
+      units.flatMap((unit) => unit.outline.functions.filter((one) => one.name === name).map((one) => ({ unit, one })));
+    const isDefinition = ({ one }: { one: FunctionOutline }): boolean => one.body !== NONE;
+    const declared = named(this.visible);
+    const isElsewhere = declared.length > 0 && !declared.some(isDefinition);
+    const definitions = (isElsewhere ? named(this.program.unitsThatMayDefine(name)) : declared).filter(isDefinition);
     return definitions.length === 1 ? definitions[0].unit.procedure(definitions[0].one) : undefined;
   });
 
@@ -134,6 +148,7 @@ export class CUnit implements CSurroundings {
 /** The project's C and C++ files, each read once. */
 export class CProgram {
   private readonly units = new Map<string, CUnit>();
+  private definers: Map<string, Set<string>> | undefined;
 
   constructor(readonly project: Project) {}
 
@@ -141,6 +156,18 @@ export class CProgram {
     const text = this.project.texts.get(path);
     if (text !== undefined && !this.units.has(path)) this.units.set(path, new CUnit(path, text, this));
     return this.units.get(path);
+  }
+
+  unitsThatMayDefine(name: string): CUnit[] {
+    if (!this.definers) {
+      this.definers = new Map();
+      for (const [path, text] of this.project.texts) {
+        if (!isCFamily(languageOf(path))) continue;
+        for (const [, defined] of text.matchAll(DEFINITION))
+          this.definers.set(defined, (this.definers.get(defined) ?? new Set<string>()).add(path));
+      }
+    }
+    return [...(this.definers.get(name) ?? [])].map((path) => this.unit(path)!);
   }
 
   /** Lets go of a file that is done with, so that a large project's trees are not all held at once. */

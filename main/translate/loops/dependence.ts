@@ -90,6 +90,7 @@ export function dependenceOf(
   loop: Step,
   procedure: Procedure,
   isSettled: (access: Access) => boolean,
+  areApart?: (store: Access, other: Access) => boolean,
 ): string | undefined {
   const isFortran = procedure.language === 'fortran';
   const body = accessesOf(loop.children);
@@ -136,7 +137,7 @@ export function dependenceOf(
       const isSame = `${store.path}.`.startsWith(`${other.path}.`) || `${other.path}.`.startsWith(`${store.path}.`);
       if (!isSame) {
         const isValue = other.leaf?.shape === 'scalar' && other.subscripts.length === 0;
-        if (isValue || !mayOverlap(store, other, procedure)) continue;
+        if (isValue || !mayOverlap(store, other, procedure) || areApart?.(store, other)) continue;
         return `\`${store.path}\` and \`${other.path}\` may overlap${isFortran ? '' : ', since neither is `restrict`'}`;
       }
       if (intervals.some((interval, dimension) => keepsApart(interval, others[dimension], loop))) continue;

@@ -33,19 +33,21 @@ export class FortranAccesses {
   }
 
   /** A statement that acts outside the program's variables, such as `print`. */
-  effect(name: string): this {
-    this.reads.push({ ...this.begin(name), mode: 'call', variable: undefined });
+  effect(name: Expression, given?: Expression[]): this {
+    this.reads.push({ ...this.begin(name), mode: 'call', variable: undefined, arguments: given });
     return this;
   }
 
   /** Reads `name(arguments)` and returns where it ends. */
-  call({ tokens, from }: Expression, isSubroutine: boolean): number {
+  call(expression: Expression, isSubroutine: boolean): number {
+    const { tokens, from } = expression;
     const name = tokens.words[from];
     const hasArguments = tokens.at(from + 1) === '(';
     const isIntrinsic = isPureIntrinsic('fortran', name);
     const callee = isIntrinsic ? undefined : this.procedure.callee(name);
-    this.effect(name);
-    (hasArguments ? splitAt(',', tokens, tokens.inside(from + 1)) : []).forEach((argument, position) => {
+    const given = hasArguments ? splitAt(',', tokens, tokens.inside(from + 1)) : [];
+    this.effect(expression, given);
+    given.forEach((argument, position) => {
       if (position === 0 && FORTRAN_INQUIRY.has(name)) return;
       const keyword = tokens.at(argument.from + 1) === '=' ? tokens.words[argument.from] : undefined;
       const actual = keyword ? { ...argument, from: argument.from + 2 } : argument;
@@ -75,7 +77,8 @@ export class FortranAccesses {
     return at === to;
   }
 
-  private begin(name: string): Access {
+  private begin({ tokens, from: at }: Expression): Access {
+    const name = tokens.at(at);
     const variable = this.procedure.variable(name, this.step.start);
     return {
       mode: 'read',
@@ -86,12 +89,14 @@ export class FortranAccesses {
       subscripts: [],
       whole: true,
       opaque: false,
+      tokens,
+      at,
       step: this.step,
     };
   }
 
   private reference({ tokens, from, to }: Expression, mode: Access['mode']): { access: Access; end: number } {
-    const access = this.begin(tokens.at(from));
+    const access = this.begin({ tokens, from, to });
     const isFixed = mode === 'maybe' && (!access.variable || access.variable.intent === 'in');
     access.mode = isFixed && access.variable?.storage !== 'local' ? 'read' : mode;
     let at = from + 1;

@@ -267,7 +267,7 @@ export class FortranSteps {
       return found.read(rest).store({ tokens, from, to: operator }, 'write', rest).all;
     }
     if (step.jump || NO_EFFECT.has(word)) return [];
-    if (word !== 'call' || tokens.find('%', rest) !== NONE) return found.effect(word).read(rest).all;
+    if (word !== 'call' || tokens.find('%', rest) !== NONE) return found.effect({ ...rest, from }).read(rest).all;
     found.call(rest, true);
     return found.all;
   }

@@ -1,4 +1,5 @@
 import type { Expression } from '../syntax/spans';
+import type { Tokens } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';
 
 /** One mention of a variable, or a call. `update` reads and writes; `maybe` may do either. */
@@ -20,6 +21,11 @@ export interface Access {
   member?: string;
   /** What a plain assignment stores. */
   value?: Expression;
+  /** What a call is given. */
+  arguments?: Expression[];
+  /** Where the name stands. */
+  tokens: Tokens;
+  at: number;
   step: Step;
 }
 
@@ -133,8 +139,16 @@ export function statementsOf(steps: readonly Step[]): readonly Step[] {
   return inside;
 }
 
-export function groupBy<Item>(items: readonly Item[], key: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
+/** The statement that starts at an offset. */
+export function stepAt(step: Step, offset: number): Step | undefined {
+  const child = step.children.find((one) => one.contains(offset));
+  return !child || (child.start === offset && (child.kind !== 'block' || child.children[0]?.start !== offset))
+    ? child
+    : stepAt(child, offset);
+}
+
+export function groupBy<Item, Key>(items: readonly Item[], key: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
   for (const item of items) if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
   return groups;
 }

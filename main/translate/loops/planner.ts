@@ -31,6 +31,8 @@ export interface PlanningFacts {
   isWanted(access: Access, loop: Step): boolean;
   /** Whether a procedure may hold parallel loops of its own. */
   mayBeParallel(name: string): boolean;
+  /** Whether two arrays are known not to overlap, although their declarations allow it. */
+  areApart?: (store: Access, other: Access) => boolean;
 }
 
 export interface LoopPlan {
@@ -117,8 +119,11 @@ export class Planner {
   }
 
   /** Whether an unmarked loop is long and walks through neighbouring elements. */
-  private suitsLanes({ range, children }: Step): boolean {
-    if (!range || Number(spelling(range.bound)) < FEWEST_LANE_ITERATIONS) return false;
+  private suitsLanes(loop: Step): boolean {
+    const { range, children, start } = loop;
+    const bound = range ? spelling(range.bound) : '0';
+    if (!range || Number(this.facts.procedure.variable(bound, start)?.literal ?? bound) < FEWEST_LANE_ITERATIONS)
+      return false;
     return accessesOf(children).some(({ subscripts }) => {
       const fastest = subscripts.at(this.isFortran ? 0 : -1);
       const isFlat = subscripts.length === 1 && fastest!.to - fastest!.from > 3;
@@ -231,6 +236,6 @@ export class Planner {
       sharing.reductions.has(access.name) ||
       this.isPrivateBelow(access, loop) ||
       isCommuting(access);
-    return sharing.obstacle ?? dependenceOf(loop, this.facts.procedure, isSettled);
+    return sharing.obstacle ?? dependenceOf(loop, this.facts.procedure, isSettled, this.facts.areApart);
   }
 }

@@ -68,6 +68,38 @@ export function loopDirective(
   );
 }
 
+export function onTarget(loop: OmpDirective, clauses: Clause[]): OmpDirective {
+  return directive(`target ${loop.name}`, ...loop.clauses, ...clauses);
+}
+
+/** The lines above and below a loop that is a target region of its own. */
+export function targetLoop(
+  plan: LoopPlan,
+  clauses: Clause[],
+  isFortran: boolean,
+  spell: (name: string) => string,
+): { above: Line[]; below: Line[] } {
+  const loop = loopDirective(plan, isFortran, spell);
+  // flang takes no `firstprivate` on a combined target construct.
+  const isApart = isFortran && plan.sharing.firstprivate.size > 0;
+  return isApart
+    ? { above: [directive('target', ...clauses), loop], below: [directive('end target')] }
+    : { above: [onTarget(loop, clauses)], below: [] };
+}
+
+/** Gives a Fortran name, which the analysis holds in lower case, as `text` spells it. */
+export function spellingIn(text: string, name: string): string {
+  if (!/^[a-z]\w*$/.test(name) || !/[A-Z]/.test(text)) return name;
+  return new RegExp(`\\b${name}\\b`, 'i').exec(text)?.[0] ?? name;
+}
+
+/** The structures that lead to a C pointer member: `a->b.c` is reached through `a[:1]`. */
+export function ownersOf(member: string): string[] {
+  const arrows = [...member.matchAll(/->/g)].map(({ index }) => `${member.slice(0, index)}[:1]`);
+  const root = /^\w+(?=\.)/.exec(member)?.[0];
+  return [...(root ? [root] : []), ...arrows].filter((owner) => owner !== 'this[:1]');
+}
+
 export function directiveText({ name, clauses }: OmpDirective, upperCase: boolean): string {
   const keyword = (word: string): string => (upperCase ? word.toUpperCase() : word);
   const written = clauses.map(({ name: kind, modifier, items }) => {

@@ -11,14 +11,19 @@ export function hasSpecifier(tokens: Tokens, { specifiers }: Declaration, word: 
   return tokens.find(word, specifiers) >= 0;
 }
 
-function typeOf(tokens: Tokens, { specifiers }: Declaration): Pick<Variable, 'type' | 'shape'> {
+function typeOf(tokens: Tokens, { specifiers }: Declaration): Pick<Variable, 'type' | 'shape' | 'element'> {
   let type = '';
   let shape: Variable['shape'] = 'unknown';
   for (let at = specifiers.from; at < specifiers.to; at = tokens.skip(at)) {
     const word = tokens.words[at];
     if ((BUILT_IN_TYPES.has(word) && word !== 'auto') || STANDARD_SCALAR.test(word))
       return { type: word, shape: 'scalar' };
-    if (word === '<') return { type, shape: 'aggregate' };
+    if (word === '<')
+      return {
+        type,
+        shape: 'aggregate',
+        element: tokens.text(tokens.split({ from: at + 1, to: tokens.closingAngle(at) })[0] ?? specifiers),
+      };
     if (word === 'struct' || word === 'class' || word === 'union') shape = 'aggregate';
     else if (tokens.isName(at) && !NOT_A_TYPE.test(word)) type = word;
   }
@@ -39,7 +44,7 @@ export function describeVariable(
   place: Place,
   typedef: (name: string) => Variable | undefined,
 ): Variable {
-  const { type, shape } = typeOf(tokens, declaration);
+  const { type, shape, element } = typeOf(tokens, declaration);
   const named = shape === 'unknown' ? typedef(type) : undefined;
   const bounds: string[] = [];
   let [stars, refers, restricted] = [0, false, false];
@@ -62,16 +67,22 @@ export function describeVariable(
   if (stars === 0 && named) bounds.push(...named.bounds);
   const indirections = stars + (named?.indirections ?? 0);
   const isArray = bounds.length > 0 && (refers || !(pointsToArray || place === 'parameter'));
+  const constant = hasSpecifier(tokens, declaration, 'const') || hasSpecifier(tokens, declaration, 'constexpr');
   return {
     name: tokens.words[name],
     shape: isArray ? 'array' : bounds.length + indirections > 0 ? 'pointer' : (named?.shape ?? shape),
     type: named?.type || type,
+    element: named?.element ?? element,
     bounds,
     indirections,
     offset: tokens.start(name),
     storage: storageOf(tokens, declaration, place, refers),
     initialised: place === 'parameter' || initializer.from < initializer.to,
-    constant: hasSpecifier(tokens, declaration, 'const') || hasSpecifier(tokens, declaration, 'constexpr'),
+    constant,
+    literal:
+      constant && initializer.to === initializer.from + 2 && tokens.isNumber(initializer.from + 1)
+        ? tokens.at(initializer.from + 1)
+        : undefined,
     restricted: restricted || named?.restricted,
     refers,
   };

@@ -20,7 +20,8 @@ function applyAttribute(variable: Variable, tokens: Tokens, at: number): void {
   else if (word === 'pointer' || word === 'equivalence') variable.refers = true;
   else if (word === 'parameter' || word === 'enumerator') variable.constant = true;
   else if (word === 'external' || word === 'procedure') variable.shape = 'procedure';
-  else if (word === 'save' || word === 'common' || word === 'data') variable.storage = 'static';
+  else if (word === 'common') Object.assign(variable, { storage: 'static', common: true });
+  else if (word === 'save' || word === 'data') variable.storage = 'static';
   else if (word === 'value') Object.assign(variable, { intent: 'in', storage: 'local', initialised: true });
   else if (word === 'intent')
     variable.intent = tokens.at(at + 3) === 'out' ? 'inout' : (tokens.at(at + 2) as Variable['intent']);
@@ -76,6 +77,8 @@ export function readDeclaration(
       variable.shape = 'aggregate';
     for (const attribute of attributes) applyAttribute(variable, tokens, attribute.from);
     if (tokens.at(at + 1) === '(' && word !== 'data') variable.bounds = boundsAt(tokens, at + 1);
+    if (variable.constant && tokens.isNumber(at + 2) && /^,?$/.test(tokens.at(at + 3)))
+      variable.literal = tokens.at(at + 2);
     if (variable.bounds.length > 0) variable.shape = 'array';
     if (tokens.at(tokens.at(at + 1) === '(' ? tokens.skip(at + 1) : at + 1)[0] === '=') variable.storage = 'static';
   }

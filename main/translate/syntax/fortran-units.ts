@@ -143,3 +143,8 @@ export function findUnits({ statements, preprocessor }: FortranSource): FortranU
   }
   return units;
 }
+
+/** The statement after which an OpenMP declaration may stand: the last `use`, `import` or `implicit`, or the header. */
+export function lastLeadingStatement({ specification, header }: FortranUnit): FortranStatement | undefined {
+  return specification.findLast((statement) => /^(?:use|import|implicit)$/.test(firstWord(statement))) ?? header;
+}

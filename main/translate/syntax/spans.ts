@@ -40,3 +40,14 @@ export function withoutParentheses({ tokens, from, to }: Expression): Expression
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
+
+/** The index of the first token at or after an offset. */
+export function tokenAt({ starts }: Tokens, offset: number): number {
+  let [low, high] = [0, starts.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (starts[middle] < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

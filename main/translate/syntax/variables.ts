@@ -6,6 +6,8 @@ export interface Variable {
   shape: 'scalar' | 'array' | 'pointer' | 'aggregate' | 'procedure' | 'unknown';
   /** The name of its type, or of its elements' type. */
   type: string;
+  /** The first template argument of a C++ type. */
+  element?: string;
   /** The text of each declared dimension. */
   bounds: string[];
   /** How many levels of C pointer lie below the declared dimensions. */
@@ -17,12 +19,16 @@ export interface Variable {
   /** Has a value before any statement sets it. */
   initialised?: boolean;
   constant?: boolean;
+  /** A constant's value, if it is written as a number. */
+  literal?: string;
   /** A C `restrict` pointer. */
   restricted?: boolean;
   /** Another name for something else: a C++ reference, a Fortran pointer, an associate name, an equivalence. */
   refers?: boolean;
   /** May be the target of a Fortran pointer. */
   target?: boolean;
+  /** In a Fortran common block, which other units reach by other names. */
+  common?: boolean;
   allocatable?: boolean;
   intent?: 'in' | 'out' | 'inout';
 }
