@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Settings } from '../main/build/settings-schema';
 import type { BuildResult, RunResult } from '../main/build/types';
 import type { DoctorReport, SetupPlan, Survey } from '../main/doctor/types';
+import type { EngineInfo } from '../main/engines/types';
 import type { Config } from '../main/jobs/config-schema';
 import type { FileState, PortResult } from '../main/port/types';
 import type { Sample } from '../main/samples/types';
@@ -9,7 +10,7 @@ import type { Outlook, Scan } from '../main/scan/types';
 import { TARGETS } from '../main/translate/types';
 import type { HistoryEntry, VerifyResult } from '../main/verify/types';
 import type { CommandId } from './commands';
-import type { AppState, FileDocument, Listing, Place, ProjectInfo, ShellInfo } from './types';
+import type { AppState, EngineComparison, FileDocument, Listing, Place, ProjectInfo, ShellInfo } from './types';
 
 /**
  * Where a request is answered: in Electron's main process; in the worker; or in a process of its own, for work that
@@ -34,6 +35,10 @@ const cells = z.int().check(z.gte(1), z.lte(10_000));
 const target = z.enum(TARGETS);
 const path = text.check(z.refine((one) => !/^\/|\0|(^|\/)\.\.(\/|$)/.test(one), 'must stay inside the project'));
 const choices = object({ toolchain: maybeText, device: maybeText, host: maybeText, run: maybeText });
+/** Its folders must have come from `port:choose-folder`, or be the port's own already. */
+const portOptions = z.partial(
+  z.object({ engine: text, root: text, includeFolders: z.array(text), exclude: z.array(path), buildTarget: text }),
+);
 /** The use case that stores it has the schema, and words its complaints for the user. */
 const checkedByOwner = <Value>() => z.custom<Value>((value) => typeof value === 'object' && value !== null);
 
@@ -55,13 +60,11 @@ export const CHANNELS = {
   'project:list': channel('worker', nothing, returns<Listing>()),
 
   'port:destination': channel('main', object({ choose: z.boolean() }), returns<string>()),
+  'port:choose-folder': channel('main', nothing, returns<string | undefined>()),
   'port:switch': channel('main', target, returns<ProjectInfo>()),
-  'port:run': channel(
-    'main',
-    object({ engine: maybeText, exclude: z.array(path) }),
-    returns<{ project: ProjectInfo } & Pick<PortResult, 'conflicts'>>(),
-  ),
+  'port:run': channel('main', portOptions, returns<{ project: ProjectInfo } & Pick<PortResult, 'conflicts'>>()),
   'port:export': channel('main', z.enum(['html', 'sarif', 'patch']), returns<string | undefined>()),
+  'port:compare': channel('process', text, returns<EngineComparison>()),
   'port:source-changed': channel('worker', nothing, returns<boolean>()),
 
   'file:states': channel('worker', z.array(path), returns<FileState[]>()),
@@ -115,8 +118,9 @@ export const CHANNELS = {
 
   'machine:survey': channel('worker', object({ host: maybeText, refresh: z.boolean() }), returns<Survey>()),
   'machine:doctor': channel('worker', object({ host: maybeText }), returns<DoctorReport>()),
-  'machine:setup-plan': channel('worker', nothing, returns<SetupPlan>()),
-  'machine:setup': channel('worker', nothing, done),
+  'machine:engines': channel('worker', nothing, returns<EngineInfo[]>()),
+  'machine:setup-plans': channel('worker', nothing, returns<SetupPlan[]>()),
+  'machine:setup': channel('worker', text, done),
 
   'job:build': channel('build', choices, returns<BuildResult>()),
   'job:run': channel('build', choices, returns<RunResult>()),
@@ -126,7 +130,11 @@ export const CHANNELS = {
 
   /** The shells that outlived a crash of the renderer, which the caller takes over. */
   'shell:adopt': channel('main', nothing, returns<ShellInfo[]>()),
-  'shell:open': channel('main', object({ toolchain: maybeText, host: maybeText }), returns<ShellInfo>()),
+  'shell:open': channel(
+    'main',
+    object({ toolchain: maybeText, host: maybeText, plain: z.optional(z.boolean()) }),
+    returns<ShellInfo>(),
+  ),
   'shell:write': channel('main', object({ id: count, data: text, binary: z.optional(z.boolean()) }), done),
   'shell:resize': channel('main', object({ id: count, cols: cells, rows: cells }), done),
   'shell:acknowledge': channel('main', object({ id: count, bytes: count }), done),

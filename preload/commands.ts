@@ -41,15 +41,17 @@ export const COMMANDS = {
   'review-file': { menu: 'Review', title: 'Mark File Reviewed', keys: 'Ctrl+Shift+Enter' },
   'revert-hunk': { menu: 'Review', title: 'Revert Hunk to the Original', keys: 'Ctrl+Alt+Z' },
   'restore-hunk': { menu: 'Review', title: "Restore the Translator's Hunk", keys: 'Ctrl+Alt+R' },
+  compare: { menu: 'Review', title: 'Compare Translators…' },
   find: { menu: 'Review', title: 'Find and Replace', keys: 'Ctrl+F' },
 
   port: { menu: 'Run', title: 'Port', keys: 'F4' },
+  'port-options': { menu: 'Run', title: 'Port Options…', keys: 'Shift+F4' },
   build: { menu: 'Run', title: 'Build', keys: 'Ctrl+Shift+B' },
   run: { menu: 'Run', title: 'Run', keys: 'F5' },
   verify: { menu: 'Run', title: 'Verify', keys: 'F6' },
   'verify-all': { menu: 'Run', title: 'Verify on Every Device', keys: 'Shift+F6' },
   cancel: { menu: 'Run', title: 'Cancel the Job', keys: 'Shift+F5' },
-  setup: { menu: 'Run', title: 'Install the SYCL Compiler…' },
+  setup: { menu: 'Run', title: 'Install a Compiler…' },
 
   terminal: { menu: 'Terminal', title: 'Focus or Leave the Terminal', keys: 'Ctrl+`' },
   'new-terminal': { menu: 'Terminal', title: 'New Terminal', keys: 'Ctrl+Shift+T' },

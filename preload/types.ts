@@ -1,5 +1,5 @@
 // What crosses the bridge, besides the use cases' own results.
-import type { ConflictRegion, Conflict, FileState, Hunk } from '../main/port/types';
+import type { ConflictRegion, Conflict, FileState, Hunk, PortOptions } from '../main/port/types';
 import type { Model } from '../main/toolchains/types';
 import type { Language } from '../main/translate/languages';
 import type { Note, NoteKind, Rule, Target } from '../main/translate/types';
@@ -18,8 +18,8 @@ export interface ProjectInfo extends Folders {
   model: Model;
   /** Where the chosen folder lies in the tree; '' for the top. */
   folder: string;
-  engine?: string;
-  exclude: string[];
+  /** As of the last port; the window changes its copy until it ports again. */
+  options: PortOptions;
 }
 
 export interface AppState {
@@ -38,6 +38,8 @@ export interface Listing {
   states: FileState[];
   notes: Note[];
   conflicts: Conflict[];
+  /** The outside translator that made the port. */
+  engine?: string;
   rules: Record<string, Rule>;
   noteKinds: Record<string, NoteKind>;
 }
@@ -77,4 +79,13 @@ export interface Place {
 export interface ShellInfo {
   id: number;
   title: string;
+}
+
+/** What another translator makes of the port's source. Each file has the port's generated text as its `original`. */
+export interface EngineComparison {
+  /** The first of those that differ. */
+  files: TextDocument[];
+  differing: number;
+  /** How many the other translator leaves. */
+  blockers: number;
 }

@@ -1,7 +1,8 @@
-import { Component, type ComponentType, type ReactNode } from 'react';
+import { Component, type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { MachineDialog } from './machine/machine-dialog';
 import { SetupDialog } from './machine/setup-dialog';
 import { CommandPalette, QuickOpen } from './palette/palette';
+import { OptionsDialog } from './port-options/options-dialog';
 import { SamplesDialog } from './samples/samples-dialog';
 import { SettingsDialog } from './settings/settings-dialog';
 import { useProject } from './state/project';
@@ -19,6 +20,8 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   machine: MachineDialog,
   setup: SetupDialog,
   samples: SamplesDialog,
+  'port-options': OptionsDialog,
+  comparison: lazy(() => import('./port-options/comparison-dialog')),
 };
 
 class Recovery extends Component<{ children: ReactNode }, { error?: Error }> {
@@ -49,7 +52,7 @@ export function App(): ReactNode {
   return (
     <Recovery>
       {project ? <Workbench project={project} /> : <Welcome />}
-      {Dialog && <Dialog />}
+      <Suspense>{Dialog && <Dialog />}</Suspense>
       <TrustDialog />
       <NoticeBar />
     </Recovery>

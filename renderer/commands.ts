@@ -13,6 +13,7 @@ const editor = () => useDocument.getState().editor;
 const idle = (): boolean => !useJobs.getState().running;
 const open = (): boolean => project() !== undefined;
 const ported = (): boolean => project()?.port !== undefined;
+const portable = (): boolean => project()?.target !== undefined && idle();
 const buildable = (): boolean => open() && !needsPort(project()!) && idle();
 const onHunk = (): boolean => idle() && editor()?.selected !== undefined;
 const inTerminal = (): boolean => document.activeElement?.closest('.terminal-screen') != null;
@@ -65,9 +66,11 @@ const ACTIONS: Record<CommandId, [run: () => unknown, enabled?: () => boolean]> 
   'review-file': [reviewFile, () => ported() && editor() !== undefined],
   'revert-hunk': [() => revert('original', editor()!.selected), onHunk],
   'restore-hunk': [() => revert('generated', editor()!.selected), () => onHunk() && editor()!.selected!.handEdited],
+  compare: [() => openDialog('comparison'), ported],
   find: [() => editor()!.find(), () => editor() !== undefined],
 
-  port: [port, () => open() && project()!.target !== undefined && idle()],
+  port: [port, portable],
+  'port-options': [() => openDialog('port-options'), portable],
   build: [build, buildable],
   run: [run, buildable],
   verify: [verify, buildable],

@@ -67,6 +67,11 @@ export function mainHandlers({ window, state, workers, projects, shells, started
 
     'port:destination': async ({ choose }) =>
       projects.destination(choose ? await chooseFolder('Where should the port go?') : undefined),
+    'port:choose-folder': async () => {
+      const folder = await chooseFolder('Choose a folder');
+      projects.picked.add(folder);
+      return folder;
+    },
     'port:switch': (target) => projects.switchTarget(target),
     'port:run': (options) => projects.port(options),
     'port:export': async (format) => {

@@ -30,6 +30,8 @@ export class Projects {
   current?: ProjectInfo;
   /** A folder from a second command line, which the page opens once it has saved its edits. */
   offered?: string;
+  /** Folders that the user has picked in a dialog, which a port's options may name. */
+  readonly picked = new Set<string | undefined>();
   private chosenDestination?: string;
 
   constructor(
@@ -84,7 +86,11 @@ export class Projects {
   }
 
   async port(options: Input<'port:run'>): Promise<Result<'port:run'>> {
-    const { source, port, target } = this.required();
+    const { source, port, target, options: earlier } = this.required();
+    const allowed = new Set([undefined, ...this.picked, earlier.root, ...(earlier.includeFolders ?? [])]);
+    if (![options.root, ...(options.includeFolders ?? [])].every((folder) => allowed.has(folder))) {
+      throw new WorkError("Choose the port's folders in Port Options.");
+    }
     const trusted = this.isTrusted();
     const out = this.destination();
     const conflicts = await this.workers.call(

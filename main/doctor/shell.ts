@@ -15,6 +15,8 @@ export interface ShellRequest {
   folder: string;
   toolchain?: string;
   host?: string;
+  /** With no toolchain's environment, to find out why one fails. */
+  plain?: boolean;
   /** On a cluster, open it on a compute node. */
   onDevices?: boolean;
   /** The value of TERM. */
@@ -54,7 +56,9 @@ export async function shellLaunch(request: ShellRequest, context: JobContext): P
   const project = await openProject(request.folder);
   const { port } = await readSettings(project.root);
   const machine = await Machine.open(request.host ?? port.host, context);
-  const toolchain = await toolchainFor(machine, project.model, request.toolchain ?? port.toolchain);
+  const toolchain = request.plain
+    ? undefined
+    : await toolchainFor(machine, project.model, request.toolchain ?? port.toolchain);
   const root = workspaceRoot(project, machine.host);
   await fill(project, machine.host, root, context);
   const env = toolchain?.env ?? machine.bareEnvironment;

@@ -45,11 +45,15 @@ export function bundledSamples(): Sample[] {
 }
 
 /** The bundled samples, then those of a checkout of oneAPI-samples: the given one, or else the cloned one. */
-export function listSamples(checkout?: string, { search = '', language, device }: SampleFilter = {}): Sample[] {
+export function listSamples(checkout?: string, filter: SampleFilter = {}): Sample[] {
   const from = checkout ?? (fs.existsSync(clonedSamples()) ? clonedSamples() : undefined);
+  return filterSamples([...bundledSamples(), ...(from ? oneapiSamples(from) : [])], filter);
+}
+
+export function filterSamples(samples: Sample[], { search = '', language, device }: SampleFilter): Sample[] {
   const has = (list: string[], wanted?: string): boolean =>
     !wanted || list.some((one) => one.toLowerCase() === wanted.toLowerCase());
-  return [...bundledSamples(), ...(from ? oneapiSamples(from) : [])].filter((sample) => {
+  return samples.filter((sample) => {
     const text = [sample.id, sample.name, sample.description, ...sample.categories].join(' ').toLowerCase();
     const isFound = search
       .toLowerCase()

@@ -37,8 +37,11 @@ function decorate(view: EditorView): DecorationSet {
   const review = view.state.field(reviewField);
   const ranges: Range<Decoration>[] = [];
   for (const block of view.viewportLineBlocks) {
-    const { from, to, number } = doc.lineAt(block.from);
+    const { from, to, number, text } = doc.lineAt(block.from);
     const classes = block.to === to && classesOf(review, doc, number - 1);
+    const { rows, indent } = wrappingOf(block.to === to ? text : '', review.columns);
+    if (rows > 1)
+      ranges.push(Decoration.line({ attributes: { style: `text-indent:${indent}ch hanging` } }).range(from));
     if (!classes) continue;
     ranges.push(Decoration.line({ class: classes }).range(from));
     const hunk = stretchAt(review.hunks, review.side, number - 1);

@@ -2,6 +2,7 @@ import { StreamLanguage, type StreamParser, syntaxHighlighting } from '@codemirr
 import { cpp } from '@codemirror/legacy-modes/mode/clike';
 import { cmake } from '@codemirror/legacy-modes/mode/cmake';
 import { fortran } from '@codemirror/legacy-modes/mode/fortran';
+import { python } from '@codemirror/legacy-modes/mode/python';
 import { shell } from '@codemirror/legacy-modes/mode/shell';
 import { EditorState, type Extension } from '@codemirror/state';
 import { highlightSpecialChars } from '@codemirror/view';
@@ -29,6 +30,7 @@ const MODES: Record<Language, StreamParser<unknown>> = {
   fortran,
   make: shell,
   cmake,
+  python,
 };
 
 /** A byte that is not UTF-8 is kept as it is, and drawn as the Latin-1 letter that it most likely means. */

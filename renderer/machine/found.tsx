@@ -30,7 +30,7 @@ export function Found({ onEdit }: { onEdit(profile: Profile): void }): ReactNode
         <button type="button" className="button small" onClick={prove} disabled={report === 'waiting'}>
           <Stethoscope /> Test each toolchain
         </button>
-        <CommandButton id="setup" icon={Download} label="Install the SYCL compiler…" small />
+        <CommandButton id="setup" icon={Download} label="Install a compiler…" small />
         {report === 'waiting' && <Spinner text="Building and running a tiny program with each…" />}
         {!shown && !failure && <Spinner text="Looking…" />}
       </div>

@@ -6,12 +6,13 @@ import { Records } from '../settings/form';
 import { FormDialog } from '../settings/form-dialog';
 import { loadSettings, surveyMachine } from '../state/machine';
 import { useProject } from '../state/project';
+import { Spinner } from '../ui/spinner';
+import { useAnswer } from '../ui/use-answer';
 import { Found } from './found';
 
-const PROFILE_FIELDS: Field[] = [
-  { path: 'id', label: 'Name' },
-  { path: 'compiler', label: 'Compiler', hint: 'icpx, clang++, acpp, hipcc, nvcc, g++, CC, or a path' },
-  { path: 'host', label: 'Host', hint: 'this machine' },
+type EngineSettings = NonNullable<Config['engines']>[number];
+
+const ENVIRONMENT_FIELDS: Field[] = [
   { heading: 'Environment', path: 'script', label: 'Script to source', hint: '/opt/intel/oneapi/setvars.sh' },
   { path: 'scriptArgs', label: "The script's arguments", kind: 'words' },
   { path: 'modules', label: 'Modules to load', kind: 'words', hint: 'PrgEnv-cray rocm' },
@@ -19,6 +20,13 @@ const PROFILE_FIELDS: Field[] = [
   { path: 'image', label: 'Container image', hint: 'an Apptainer or Singularity file' },
   { path: 'prefixes', label: 'Installation prefixes', kind: 'lines', hint: 'of compilers and libraries, one a line' },
   { path: 'variables', label: 'Variables', kind: 'pairs', hint: 'NAME=VALUE, one a line' },
+];
+
+const PROFILE_FIELDS: Field[] = [
+  { path: 'id', label: 'Name' },
+  { path: 'compiler', label: 'Compiler', hint: 'icpx, clang++, acpp, hipcc, nvcc, g++, CC, or a path' },
+  { path: 'host', label: 'Host', hint: 'this machine' },
+  ...ENVIRONMENT_FIELDS,
 ];
 
 const HOST_FIELDS: Field[] = [
@@ -39,6 +47,27 @@ async function save(config: Config): Promise<void> {
   await request('config:write', config);
   if (useProject.getState().project) await loadSettings();
   void surveyMachine(true);
+}
+
+const loadEngines = () => request('machine:engines');
+
+function Engines({ value, onChange }: { value: EngineSettings[]; onChange(value: EngineSettings[]): void }): ReactNode {
+  const { value: engines } = useAnswer(loadEngines);
+  if (!engines) return <Spinner text="Looking…" />;
+  return (
+    <Records<EngineSettings>
+      noun="translator"
+      purpose={`${engines.map(({ name }) => name).join(', ')}: each is found on PATH. Say here where one is if it hides elsewhere, such as in a container.`}
+      fields={[
+        { path: 'id', label: 'Translator', choices: Object.fromEntries(engines.map(({ id, name }) => [id, name])) },
+        { path: 'program', label: 'Program', hint: 'its usual name, or a path' },
+        ...ENVIRONMENT_FIELDS,
+      ]}
+      blank={() => ({ id: engines[0].id })}
+      value={value}
+      onChange={onChange}
+    />
+  );
 }
 
 export function MachineDialog(): ReactNode {
@@ -75,6 +104,9 @@ export function MachineDialog(): ReactNode {
             value={config.hosts}
             onChange={(hosts) => change({ ...config, hosts })}
           />
+        ),
+        Translators: (config, change) => (
+          <Engines value={config.engines ?? []} onChange={(engines) => change({ ...config, engines })} />
         ),
       }}
     />

@@ -1,31 +1,37 @@
 import { type ReactNode, useState } from 'react';
+import type { SetupPlan } from '../../main/doctor/types';
+import type { Target } from '../../main/translate/types';
 import { request } from '../bridge';
 import { cancelJob, runJob, useJobs } from '../state/jobs';
-import { surveyMachine } from '../state/machine';
+import { modelToBuild, surveyMachine } from '../state/machine';
 import { shortPath, useProject } from '../state/project';
 import { closeDialog, notify } from '../state/ui';
 import { followToolchain } from '../terminal/terminals';
 import { Banner } from '../ui/banner';
 import { Dialog } from '../ui/dialog';
+import { Picker } from '../ui/picker';
 import { useAnswer } from '../ui/use-answer';
 
-const loadPlan = () => request('machine:setup-plan');
+const loadPlans = () => request('machine:setup-plans');
 
-async function install(): Promise<void> {
-  await runJob('Installing', 'machine:setup', () => request('machine:setup'));
+async function install(name: string): Promise<void> {
+  await runJob('Installing', 'machine:setup', () => request('machine:setup', name));
   await surveyMachine(true);
   if (useProject.getState().project) await followToolchain();
-  notify({ tone: 'good', text: 'The SYCL compiler is installed.' });
+  notify({ tone: 'good', text: 'The compiler is installed.' });
 }
 
 export function SetupDialog(): ReactNode {
-  const { value: plan, problem } = useAnswer(loadPlan);
+  const { value: plans = [], problem } = useAnswer(loadPlans);
+  const names = useProject((state) => state.targetNames)!;
+  const [chosen, setChosen] = useState<string | undefined>(modelToBuild());
+  const plan: SetupPlan | undefined = plans.find(({ name }) => name === chosen) ?? plans[0];
   const running = useJobs((state) => state.running);
   const installing = running?.channel === 'machine:setup';
   const [failure, setFailure] = useState<string>();
   const start = (): void => {
     setFailure(undefined);
-    install().then(closeDialog, (error: Error) => {
+    install(plan!.name).then(closeDialog, (error: Error) => {
       setFailure(error.message);
       notify({ tone: error.name === 'AbortError' ? 'plain' : 'bad', text: error.message });
     });
@@ -43,10 +49,20 @@ export function SetupDialog(): ReactNode {
     </>
   );
   return (
-    <Dialog title="Install the SYCL compiler" footer={footer}>
+    <Dialog title="Install a compiler" footer={footer}>
       {(failure ?? problem) && <Banner tone="bad" text={failure ?? problem!} />}
       {plan && (
         <dl className="pairs">
+          <dt>For</dt>
+          <dd>
+            <Picker
+              label="Compiler for"
+              value={plan.name}
+              options={plans.map(({ name }) => ({ value: name, label: names[name as Target]?.to ?? name }))}
+              disabled={installing}
+              onChange={setChosen}
+            />
+          </dd>
           <dt>What</dt>
           <dd>{plan.what}</dd>
           <dt>Size</dt>

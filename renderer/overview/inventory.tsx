@@ -49,7 +49,8 @@ export function Findings({ title, findings }: { title: string; findings: Finding
 }
 
 function Include({ folder }: { folder: string }): ReactNode {
-  const { exclude, target } = useProject((state) => state.project)!;
+  const { options, target } = useProject((state) => state.project)!;
+  const { exclude = [] } = options;
   if (!target || folder === '.') return folder === '.' ? <span className="muted">files at the top</span> : folder;
   const included = !exclude.includes(folder);
   const toggle = (): void =>

@@ -34,6 +34,7 @@ function Unported({ name, language }: { name: string; language: string }): React
   );
   return (
     <Card title={`Port ${name} to ${language}`} text={text}>
+      <CommandButton id="port-options" label="Options…" disabled={busy} />
       <CommandButton id="port" icon={ArrowRightLeft} label={`Port to ${language}`} primary disabled={busy} />
     </Card>
   );

@@ -28,7 +28,8 @@ function Waiting({ text, task }: { text: string; task: string }): ReactNode {
   );
 }
 
-function Outlook({ project: { source, exclude }, target }: { project: ProjectInfo; target: Target }): ReactNode {
+function Outlook({ project, target }: { project: ProjectInfo; target: Target }): ReactNode {
+  const [source, exclude] = [project.source, project.options.exclude];
   const { from, to } = useProject((state) => state.targetNames)![target];
   const { value, problem } = useAnswer(useCallback(() => outlook(source, target, exclude), [source, target, exclude]));
   if (problem)

@@ -20,7 +20,7 @@ function remembered<Value>(kind: Kind, inputs: unknown[], ask: () => Promise<Val
 export const inventory = (source: string): Promise<Scan> =>
   remembered('scan:inventory', [source], () => request('scan:inventory'));
 
-export const outlook = (source: string, target: Target, exclude: string[]): Promise<Outlook> =>
+export const outlook = (source: string, target: Target, exclude: string[] = []): Promise<Outlook> =>
   remembered('scan:outlook', [source, target, exclude], () => request('scan:outlook', { target, exclude }));
 
 export const forgetScans = (): void => kept.clear();

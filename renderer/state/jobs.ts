@@ -6,7 +6,7 @@ import { request } from '../bridge';
 import { duration, plural } from '../format';
 import { showJobs, writeJobOutput } from '../terminal/terminals';
 import { saveNow } from './document';
-import { type Choices, currentChoices, selectionOf, useMachine } from './machine';
+import { type Choices, currentChoices, followHost, loadSettings, selectionOf, useMachine } from './machine';
 import { needsPort, useProject } from './project';
 import { notify, openDialog, showPanel, useUi } from './ui';
 
@@ -73,8 +73,11 @@ async function askTrust(): Promise<boolean> {
   if (await request('project:trusted')) return true;
   const trusted = await new Promise<boolean>((answerTrust) => useUi.setState({ answerTrust }));
   useUi.setState({ answerTrust: undefined });
-  if (trusted) await request('project:trust');
-  return trusted;
+  if (!trusted) return false;
+  await request('project:trust');
+  await loadSettings();
+  followHost();
+  return true;
 }
 
 function endLine(ok: boolean, text: string): void {
@@ -94,9 +97,9 @@ function buildingJob(title: string, channel: TaskName, work: (choices: Choices) 
       const { name, message } = error as Error;
       endLine(false, name === 'AbortError' ? 'Cancelled.' : message);
       if (name === 'AbortError') return;
-      const { toolchain } = selectionOf(useMachine.getState());
-      const action = toolchain?.ready ? undefined : { label: 'Set up a compiler…', run: () => openDialog('machine') };
-      notify({ tone: 'bad', text: message, action });
+      const { toolchain, host = 'local' } = selectionOf(useMachine.getState());
+      const install = { label: 'Install a compiler…', run: () => openDialog('setup') };
+      notify({ tone: 'bad', text: message, action: toolchain?.ready || host !== 'local' ? undefined : install });
     }
   });
 }

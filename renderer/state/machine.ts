@@ -53,9 +53,11 @@ export function selectionOf({ survey, picked, configured, runs }: MachineState, 
 }
 
 let surveying: Promise<void> = Promise.resolve();
+let surveyed: string | undefined;
 
 export function surveyMachine(refresh = false): Promise<void> {
   const { host } = selectionOf(useMachine.getState());
+  surveyed = host ?? 'local';
   useMachine.setState({ survey: undefined, problem: undefined });
   const mine: Promise<void> = request('machine:survey', { host, refresh }).then(
     (survey) => void (surveying === mine && useMachine.setState({ survey })),
@@ -64,23 +66,34 @@ export function surveyMachine(refresh = false): Promise<void> {
   return (surveying = mine);
 }
 
+/** Surveys the chosen host, unless that is the one surveyed last. */
+export function followHost(): void {
+  if ((selectionOf(useMachine.getState()).host ?? 'local') !== surveyed) void surveyMachine();
+}
+
 /** The choices as the pickers show them, once the survey has ended. */
 export async function currentChoices(): Promise<Choices> {
-  await surveying;
+  // A newer survey may take the place of the one that is waited for.
+  for (let awaited; awaited !== surveying;) await (awaited = surveying);
   const { host, run, toolchain, device } = selectionOf(useMachine.getState());
   return { host, run, toolchain: toolchain?.id, device: device?.id };
 }
 
 export function pick(choices: Choices): void {
   useMachine.setState(({ picked }) => ({ picked: { ...picked, ...choices } }));
-  if ('host' in choices) void surveyMachine();
+  followHost();
 }
 
 export async function loadSettings(): Promise<void> {
-  const [{ settings }, { hosts }] = await Promise.all([request('settings:read'), request('config:read')]);
+  const [{ settings }, { hosts }, trusted] = await Promise.all([
+    request('settings:read'),
+    request('config:read'),
+    request('project:trusted'),
+  ]);
   useMachine.setState({
     hosts: hosts.map((host) => host.id),
     runs: settings.runs.map((run) => run.name),
-    configured: { toolchain: settings.port.toolchain, host: settings.port.host },
+    // Surveying a host connects to it, which a project from elsewhere must not bring about.
+    configured: { toolchain: settings.port.toolchain, host: trusted ? settings.port.host : undefined },
   });
 }

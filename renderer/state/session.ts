@@ -1,4 +1,5 @@
 // Opening, porting and closing projects, and keeping the window in step with the disk.
+import type { PortOptions } from '../../main/port/types';
 import type { Target } from '../../main/translate/types';
 import type { Events } from '../../preload/channels';
 import type { ProjectInfo } from '../../preload/types';
@@ -8,7 +9,7 @@ import { forgetScans } from '../overview/scans';
 import { closeProjectShells } from '../terminal/terminals';
 import { closeDocument, hasUnsavedEdits, openPlace, reloadDocument, saveNow, useDocument } from './document';
 import { cancelJob, refreshHistory, runJob, showOutput, showProgress, useJobs } from './jobs';
-import { type Choices, loadSettings, surveyMachine, useMachine } from './machine';
+import { type Choices, followHost, loadSettings, useMachine } from './machine';
 import { changedPaths, projectKey, refreshListing, refreshStates, shortPath, useProject } from './project';
 import { closeDialog, notify, reportError, showPanel } from './ui';
 
@@ -43,7 +44,7 @@ async function enter(project: ProjectInfo | undefined): Promise<void> {
   if (!project) return useProject.setState({ recent: (await request('app:state')).recent });
 
   await Promise.all([refreshListing(), loadSettings().catch(reportError)]);
-  void surveyMachine();
+  followHost();
   if (path && useProject.getState().listing?.paths.includes(path)) await openPlace({ path, line });
   rememberAs = key;
   useProject.setState({ entered: true });
@@ -73,15 +74,16 @@ export async function closeProject(): Promise<void> {
 
 export const switchTarget = (target: Target): Promise<void> => switchProject(() => request('port:switch', target));
 
-export function setPortOptions(options: Pick<Partial<ProjectInfo>, 'engine' | 'exclude'>): void {
-  useProject.setState(({ project }) => ({ project: project && { ...project, ...options } }));
+export function setPortOptions(options: PortOptions): void {
+  useProject.setState(({ project }) => ({
+    project: project && { ...project, options: { ...project.options, ...options } },
+  }));
 }
 
 export function port(): Promise<void> {
   return runJob('Porting', 'port', async () => {
     const before = useProject.getState().project!;
-    const { engine, exclude } = before;
-    const { project, conflicts } = await request('port:run', { engine, exclude });
+    const { project, conflicts } = await request('port:run', before.options);
     if (before.port) {
       useProject.setState({ project });
       await Promise.all([refreshListing(), refreshHistory(), reloadDocument()]);

@@ -33,7 +33,8 @@ export function togglePreference(name: Exclude<keyof Preferences, 'panelTab'>): 
   usePreferences.setState((preferences) => ({ [name]: !preferences[name] }));
 }
 
-export type DialogName = 'commands' | 'files' | 'settings' | 'machine' | 'setup' | 'samples';
+export type DialogName =
+  'commands' | 'files' | 'settings' | 'machine' | 'setup' | 'samples' | 'port-options' | 'comparison';
 
 export interface Notice {
   tone: 'good' | 'bad' | 'plain';

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { ShellInfo } from '../../preload/types';
 import { listen, request } from '../bridge';
-import { currentChoices, selectionOf, useMachine } from '../state/machine';
+import { currentChoices } from '../state/machine';
 import { showPanel } from '../state/ui';
 import type { Screen } from './screen';
 
@@ -10,8 +10,6 @@ export const JOBS = 0;
 
 export interface Tab extends ShellInfo {
   screen: Screen;
-  /** The toolchain whose environment the shell has, as the pickers name it. */
-  environment?: string;
   /** Nothing has been typed into it, so it can be replaced unasked. */
   untouched?: boolean;
 }
@@ -34,6 +32,8 @@ export const activeTab = (): Tab | undefined => tabOf(useTerminals.getState().ac
 
 /** What a shell wrote before its tab was there. */
 const early = new Map<number, Uint8Array[]>();
+/** How often a folder has been left. A shell that was still starting then is not wanted. */
+let leavings = 0;
 let jobsScreen: Promise<Screen> | undefined;
 
 function jobs(): Promise<Screen> {
@@ -76,27 +76,31 @@ async function attach(shell: ShellInfo, more: Partial<Tab> = {}): Promise<Tab> {
 
 /** Opens a shell with the chosen toolchain's environment. */
 export async function openShell(focus: boolean): Promise<void> {
+  const before = leavings;
   useTerminals.setState({ opening: true, problem: undefined });
   try {
     const { toolchain, host } = await currentChoices();
-    const environment = selectionOf(useMachine.getState()).toolchain?.name;
-    const { id, screen } = await attach(await request('shell:open', { toolchain, host }), {
-      environment,
-      untouched: true,
-    });
+    if (leavings !== before) return;
+    const { id, screen } = await attach(await request('shell:open', { toolchain, host }), { untouched: true });
+    if (leavings !== before) return await closeTab(id);
     if (focus || !tabOf(JOBS)) useTerminals.setState({ active: id });
     if (focus) screen.focus();
   } catch (error) {
-    useTerminals.setState({ problem: (error as Error).message });
+    if (leavings === before) useTerminals.setState({ problem: (error as Error).message });
   } finally {
-    useTerminals.setState({ opening: false });
+    if (leavings === before) useTerminals.setState({ opening: false });
   }
 }
 
 /** For when no toolchain's environment can be had: a shell in which to find out why. */
 export async function openPlainShell(): Promise<void> {
-  const { id, screen } = await attach(await request('shell:open', {}));
+  await showShell(await request('shell:open', { plain: true }));
+}
+
+export async function showShell(shell: ShellInfo): Promise<void> {
+  const { id, screen } = await attach(shell);
   useTerminals.setState({ active: id, problem: undefined });
+  showPanel('terminal');
   screen.focus();
 }
 
@@ -133,6 +137,8 @@ export async function closeTab(id: number): Promise<void> {
 
 /** On leaving a folder. A shell that has been used may be running something, and stays unless `all` must go. */
 export async function closeProjectShells(all = false): Promise<void> {
+  leavings++;
+  useTerminals.setState({ opening: false, problem: undefined });
   const unused = useTerminals.getState().tabs.filter((tab) => all || tab.untouched || tab.id === JOBS);
   await Promise.all(unused.map((tab) => closeTab(tab.id)));
 }

@@ -2,6 +2,7 @@ import './toolbar.css';
 import {
   ArrowRightLeft,
   BadgeCheck,
+  ChevronDown,
   Command,
   Cpu,
   Hammer,
@@ -138,7 +139,10 @@ export function Toolbar({ project }: { project: ProjectInfo }): ReactNode {
       <span className="spacer" />
       {busy && <CommandButton id="cancel" icon={Square} label="Cancel" quiet />}
       {project.target && (
-        <CommandButton {...step('port')} icon={ArrowRightLeft} label={project.port ? 'Port again' : 'Port'} />
+        <span className="split-button">
+          <CommandButton {...step('port')} icon={ArrowRightLeft} label={project.port ? 'Port again' : 'Port'} />
+          <CommandButton id="port-options" icon={ChevronDown} disabled={busy} />
+        </span>
       )}
       <CommandButton {...step('build')} icon={Hammer} label="Build" />
       <CommandButton {...step('run')} icon={Play} label="Run" />

@@ -79,3 +79,15 @@ export async function goToLine({ page, ported }, text) {
     .toContain(text);
   await page.keyboard.press('End');
 }
+
+/** The command lines of the living processes that work in or below a folder. */
+export function processesIn(folder) {
+  return fs.readdirSync('/proc').flatMap((id) => {
+    try {
+      const isInside = `${fs.readlinkSync(`/proc/${id}/cwd`)}/`.startsWith(`${folder}/`);
+      return isInside ? fs.readFileSync(`/proc/${id}/cmdline`, 'utf8').replaceAll('\0', ' ').trim() : [];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,29 +1,7 @@
 import { folderWith } from './jobs';
 import { SYCL_PREFIX } from './machine';
-
-/**
- * A stand-in for oneAPI's setvars.sh that loads the real compiler. It has the traps that Intel documents: it reads
- * its caller's arguments, uses unset variables, chatters, and does nothing when it seems to have run already.
- */
-const SETVARS = `#!/bin/bash
-for argument in "$@"; do
-  case $argument in
-  --force) forced=1 ;;
-  --config=*) export STAND_IN_CONFIG=\${argument#*=} ;;
-  *) echo ":: ERROR: unknown argument $argument"; return 2 ;;
-  esac
-done
-if [ "$SETVARS_COMPLETED" = 1 ] && [ -z "$forced" ]; then
-  echo ':: WARNING: setvars.sh has already been run. Skipping re-execution.'
-  return 3
-fi
-echo ':: initializing oneAPI environment ...'
-export ONEAPI_ROOT=$(cd "$(dirname "\${BASH_SOURCE[0]}")" && pwd) SETVARS_COMPLETED=1 STAND_IN_LOADED=yes
-export PATH="${SYCL_PREFIX}/bin:$PATH" LD_LIBRARY_PATH="${SYCL_PREFIX}/lib:$LD_LIBRARY_PATH"
-export OCL_ICD_FILENAMES="${SYCL_PREFIX}/lib/libintelocl.so"
-echo ':: oneAPI environment initialized ::'
-`;
+import { setvarsStandIn } from './setvars.js';
 
 /** Gives the folder for ONEAPI_ROOT. */
 export const oneApiStandIn = (files = {}) =>
-  `${folderWith(Object.fromEntries(Object.entries({ 'setvars.sh': SETVARS, ...files }).map(([name, text]) => [`one api/${name}`, text])))}/one api`;
+  `${folderWith(Object.fromEntries(Object.entries({ 'setvars.sh': setvarsStandIn(SYCL_PREFIX), ...files }).map(([name, text]) => [`one api/${name}`, text])))}/one api`;

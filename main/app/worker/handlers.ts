@@ -2,14 +2,16 @@ import { build } from '../../build/build';
 import { run } from '../../build/run';
 import { readSettings, writeSettings } from '../../build/settings';
 import { doctor } from '../../doctor/doctor';
-import { setup, setupPlan } from '../../doctor/setup';
+import { setup, SETUP_NAMES, setupPlan } from '../../doctor/setup';
 import { survey } from '../../doctor/survey';
+import { listEngines } from '../../engines';
 import { readConfig, writeConfig } from '../../jobs/config';
 import * as port from '../../port';
 import { outlook, scan } from '../../scan';
 import { verifyOnEveryDevice } from '../../verify/every-device';
 import { readHistory } from '../../verify/history';
 import { verify } from '../../verify/verify';
+import { compareWith } from './comparison';
 import { readDocument, saveDocument } from './documents';
 import { listProject, locate, reviewStates } from './listing';
 import { confined, portOf, requireWritable } from './open-port';
@@ -27,6 +29,7 @@ const changing =
 /** The window's requests, each passed to its use case. */
 export const handlers: WorkerHandlers = {
   'project:list': (_, { folders }) => listProject(folders),
+  'port:compare': (engine, { folders, job }) => compareWith(portOf(folders), engine, job),
   'port:source-changed': (_, { folders }) => folders.port !== undefined && port.sourceChanged(portOf(folders)),
 
   'file:states': (paths, { folders }) => reviewStates(portOf(folders), paths),
@@ -56,8 +59,9 @@ export const handlers: WorkerHandlers = {
 
   'machine:survey': (request, { quiet }) => survey(request, quiet),
   'machine:doctor': (request, { quiet }) => doctor(request, quiet),
-  'machine:setup-plan': () => setupPlan('sycl'),
-  'machine:setup': async (_, { job }) => void (await setup('sycl', job)),
+  'machine:engines': (_, { quiet }) => listEngines(quiet),
+  'machine:setup-plans': () => Promise.all(SETUP_NAMES.map(setupPlan)),
+  'machine:setup': (name, { job }) => setup(name, job),
 
   'job:build': (choices, { folder, job }) => build({ ...choices, folder }, job),
   'job:run': (choices, { folder, job }) => run({ ...choices, folder }, job),

@@ -39,13 +39,13 @@ export async function listProject(folders: Folders): Promise<Listing> {
     return { paths: listed, states: [], notes: [], conflicts: [], rules: {}, noteKinds: {} };
   }
   const port = portOf(folders);
-  const { files, notes, target } = port.manifest;
+  const { files, notes, target, options } = port.manifest;
   const { rules, notes: noteKinds } = await describeTarget(target);
   listed = inTreeOrder(new Set([...Object.keys(files), ...present]));
   const states = reviewStates(port).filter(
     (state) => state.status !== 'mirrored' || Object.values(state.notes).some(Boolean),
   );
-  return { paths: listed, states, notes, conflicts: conflictsOf(port), rules, noteKinds };
+  return { paths: listed, states, notes, conflicts: conflictsOf(port), engine: options.engine, rules, noteKinds };
 }
 
 export const isListed = (file: string): boolean => listed.includes(file);

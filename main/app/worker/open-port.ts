@@ -36,3 +36,9 @@ export function confined(folders: Folders, file: string): string {
   if (!isInside(root, fs.realpathSync(folder))) throw new WorkError(`${file} lies outside the project.`);
   return absolute;
 }
+
+/** For what the window does unasked. A host that only the project's settings name is not reached until it is trusted. */
+export const explicit = <Choices extends { host?: string }>(choices: Choices): Choices => ({
+  ...choices,
+  host: choices.host ?? 'local',
+});

@@ -12,6 +12,7 @@ import { report } from '../../report';
 import {
   cloneSamples,
   createFromSample,
+  filterSamples,
   findSample,
   listSamples,
   newSyclProject,
@@ -21,7 +22,7 @@ import {
 } from '../../samples';
 import type { Model } from '../../toolchains/types';
 import type { Target } from '../../translate/types';
-import { portOf } from './open-port';
+import { explicit, portOf } from './open-port';
 import type { TaskContext } from './protocol';
 import { watchProject } from './watch';
 
@@ -38,36 +39,37 @@ async function describe(chosen: string): Promise<ProjectInfo> {
   const folder = fs.statSync(real).isDirectory() ? real : path.dirname(real);
   if (isPort(folder)) {
     const { source, target, options, folder: chosenFolder } = openPort(folder).manifest;
-    const { engine, exclude = [] } = options;
-    return {
-      name: path.basename(source),
-      source,
-      port: folder,
-      folder: chosenFolder,
-      model: target,
-      target,
-      engine,
-      exclude,
-    };
+    return { name: path.basename(source), source, port: folder, folder: chosenFolder, model: target, target, options };
   }
   const model = await projectModel(folder);
-  return { name: path.basename(folder), source: folder, folder: '', model, target: USUAL_TARGET[model], exclude: [] };
+  return { name: path.basename(folder), source: folder, folder: '', model, target: USUAL_TARGET[model], options: {} };
+}
+
+let listed: (Checkout & { samples: Sample[] }) | undefined;
+
+/** A checkout is walked when the browser opens, and not again for each letter that is typed. */
+function samples({ checkout, ...filter }: SampleFilter & Checkout): Sample[] {
+  if (!listed || listed.checkout !== checkout || !Object.values(filter).some(Boolean)) {
+    listed = { checkout, samples: listSamples(checkout) };
+  }
+  return filterSamples(listed.samples, filter);
 }
 
 export const tasks = {
   describe,
   watch: (_: undefined, context: TaskContext): Promise<void> =>
     watchProject(context.hasProject ? context.folders : undefined, context.emit),
-  port: async (request: PortRequest, { emit }: TaskContext): Promise<Conflict[]> =>
-    (await portProject({ ...request, onProgress: (step) => emit('job:step', step) })).conflicts,
+  port: async (request: PortRequest, { emit, job }: TaskContext): Promise<Conflict[]> =>
+    (await portProject({ ...request, onProgress: (step) => emit('job:step', step) }, job)).conflicts,
   export: async ({ format, file }: Export, { folders }: TaskContext): Promise<void> =>
     writeAtomically(file, (await report(portOf(folders), format)).toString('latin1'), 'latin1'),
-  samples: ({ checkout, ...filter }: SampleFilter & Checkout): Sample[] => listSamples(checkout, filter),
-  readme: ({ id, checkout }: { id: string } & Checkout): string => sampleReadme(findSample(id, checkout)),
+  samples,
+  readme: ({ id, checkout }: { id: string } & Checkout): string =>
+    sampleReadme(listed?.samples.find((sample) => sample.id === id) ?? findSample(id, checkout)),
   'create-sample': ({ id, folder, checkout }: { id: string; folder: string } & Checkout): string =>
     createFromSample(id, folder, checkout),
   'create-project': newSyclProject,
   'clone-samples': (_: undefined, { job }: TaskContext): Promise<string> => cloneSamples(job),
   'shell-launch': (choices: Input<'shell:open'>, { folder, quiet }: TaskContext): Promise<Launch> =>
-    shellLaunch({ ...choices, folder }, quiet),
+    shellLaunch({ ...explicit(choices), folder }, quiet),
 };
