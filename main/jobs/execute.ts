@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
 import { WorkError } from '../errors';
 import type { JobContext } from './context';
 import type { Command, Exit, Host, Streams } from './host';
@@ -71,6 +72,7 @@ export async function demand(host: Host, task: string, command: Command, options
 
 /** The end of what a failed command said. */
 export function lastWords(result: Finished, lines = 4): string {
-  const said = result.stderr.toString().trim() || result.stdout.toString().trim();
+  const [errors, output] = [result.stderr, result.stdout].map((bytes) => stripVTControlCharacters(`${bytes}`).trim());
+  const said = errors || output;
   return said.split('\n').slice(-lines).join('\n') || (result.timedOut ? 'it hung' : `exit code ${result.code}`);
 }

@@ -31,7 +31,8 @@ echo "$code $start $(date +%s.%N)" >"$folder/exit.part" && mv "$folder/exit.part
 export function submitScript(options: string[]): string {
   return `for folder; do rm -rf "$folder" && mkdir -p "$folder" && : >"$folder/out" >"$folder/err" || exit; done
 [ $# -gt 1 ] && array=--array=0-$(($# - 1)) || array=
-job=$(sbatch --parsable --export=ALL --no-requeue --output="$1/slurm.log" $array ${quote(...options)}) || { rm -rf "$@"; exit 1; }
+log="\${1%/*}/%A\${array:+_%a}.log"
+job=$(sbatch --parsable --export=ALL --no-requeue --output="$log" $array ${quote(...options)}) || { rm -rf "$@"; exit 1; }
 job=\${job%%;*} index=0
 for folder; do echo "$job\${array:+_$index}" >"$folder/id"; index=$((index + 1)); done
 echo "$job"`;
@@ -64,12 +65,12 @@ wait`;
 /** Takes a task's folder, and removes it. Prints the task's `exit`, then what Slurm has to say. */
 export const COLLECT = `cd "$1" && job=$(cat id) || exit
 cat exit || { echo; scontrol show job "$job" | grep -o 'JobState=[A-Z_]*' || sacct -nXo state -j "$job"; }
-cat slurm.log
-cd / && rm -rf "$1"`;
+cat "../$job.log"
+cd .. && rm -rf "$1" "$job.log"`;
 
 /** Takes a task's folder. Ends its job, waits until that has left the queue, and removes the folder. */
 export const CANCEL = `job=$(cat "$1/id") || exit 0
 ${IN_QUEUE}
 scancel "$job"
 for _ in $(seq 60); do in_queue || break; sleep 0.5; done
-rm -rf "$1"`;
+rm -rf "$1" "\${1%/*}/$job.log"`;

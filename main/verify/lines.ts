@@ -36,6 +36,7 @@ export function matcher(patterns: string[] = []): (text: string) => boolean {
 }
 
 const LABELLED_RESULT = new RegExp(`${words.RESULT_WORD.source}[^,;:=]{0,20}(?:[:=]| is) *[-+.\\d]`);
+const BARE_RESULT = new RegExp(`${words.RESULT_WORD.source} [-+.\\d]\\S* *$`, 'i');
 const hasWords = (text: string): boolean => /\p{L}{2}|(?<![\d.])\p{L}|\ds/u.test(text);
 
 function worthOf(text: string, tokens: Token[], args: string[]): Line['worth'] {
@@ -64,7 +65,7 @@ function worthBesideTimings(text: string, tokens: Token[], args: string[]): Line
   const clauses = masked
     .replace(/\([^()]*\)/g, '')
     .split(/[,;|]/)
-    .filter((clause) => !clause.includes('#') && /[:=] [-.\d]/.test(clause));
+    .filter((clause) => !clause.includes('#') && (/[:=] [-.\d]/.test(clause) || BARE_RESULT.test(clause)));
   return clauses.some((clause) => worthOf(clause, tokenize(clause), args) === 'result') ? 'result' : 'none';
 }
 

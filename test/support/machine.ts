@@ -61,7 +61,7 @@ export function processesWith(text: string) {
   return listed.split('\n').filter((line) => line.includes(text));
 }
 
-export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 120_000, interval: 100 });
+export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
 
 /** Starts a launch in a real pty, until the test ends. */
 export function inTerminal({ file, args, cwd, env }) {

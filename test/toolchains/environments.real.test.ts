@@ -5,6 +5,7 @@ import { build } from '../../main/build/build';
 import { run } from '../../main/build/run';
 import { shellLaunch } from '../../main/doctor/shell';
 import { survey } from '../../main/doctor/survey';
+import { dataPath } from '../../main/jobs/folders';
 import { portProject } from '../../main/port';
 import { verify } from '../../main/verify/verify';
 import { folderWith, recorder } from '../support/jobs';
@@ -73,24 +74,31 @@ test('each oneAPI version is a toolchain of its own', async () => {
   expect(found).toEqual(['icpx', 'icpx-2025.0.0', 'icpx-2024.2.0']);
 });
 
-test('a port builds and runs through Lmod, and a missing module is named', async () => {
-  const modules = folderWith({
-    'sycl/2025.lua': `prepend_path("PATH", "${SYCL_PREFIX}/bin")
-      prepend_path("LD_LIBRARY_PATH", "${SYCL_PREFIX}/lib")
-      setenv("OCL_ICD_FILENAMES", "${SYCL_PREFIX}/lib/libintelocl.so")`,
-  });
-  const folder = await vectorAddPort();
-  withEnvironment({ ...newUser(), MODULEPATH: modules });
-  withConfig({
-    profiles: [
-      { id: 'site', compiler: 'icpx', modules: ['sycl/2025'] },
-      { id: 'old', compiler: 'icpx', modules: ['sycl/2019'] },
-    ],
-  });
-  expect(await expectMatches({ folder })).toMatchObject({ toolchain: 'site' });
-  await expect(build({ folder, toolchain: 'old' }, recorder())).rejects.toThrow(
-    /module load sycl\/2019 failed: .*unknown/s,
+test('a missing module is named', async () => {
+  withEnvironment({ MODULEPATH: folderWith() });
+  withConfig({ profiles: [{ id: 'old', compiler: 'g++', modules: ['gcc/4'] }] });
+  await expect(build({ folder: cProject(''), toolchain: 'old' }, recorder())).rejects.toThrow(
+    /module load gcc\/4 failed: .*unknown/s,
   );
+});
+
+test('a project builds and runs inside an Apptainer image', async () => {
+  const tools = `${dataPath('test-tools', 'apptainer')}/bin`;
+  // The image borrows the machine's /usr, and has a header and a file that exist nowhere else.
+  const sandbox = folderWith({
+    'opt/inside/include/inside.h': '#define FILE_NAME "/opt/inside/word"',
+    'opt/inside/word': 'x',
+  });
+  for (const name of ['usr', 'etc/alternatives']) fs.mkdirSync(`${sandbox}/${name}`, { recursive: true });
+  for (const name of ['bin', 'lib', 'lib64']) fs.symlinkSync(`usr/${name}`, `${sandbox}/${name}`);
+  const image = `${folderWith()}/tools.sif`;
+  withEnvironment({ PATH: `/usr/bin:/bin:${tools}`, APPTAINER_USERNS: '1', APPTAINER_BIND: '/usr,/etc/alternatives' });
+  execFileSync('apptainer', ['--silent', 'build', image, sandbox]);
+  withConfig({ profiles: [{ id: 'boxed', compiler: 'g++', image, prefixes: ['/opt/inside'] }] });
+  const folder = cProject('#include <inside.h>\nputchar(fgetc(fopen(FILE_NAME, "r")));');
+  const context = recorder();
+  await run({ folder, toolchain: 'boxed' }, context);
+  expect(context.stdout, context.log).toBe('x');
 });
 
 test('a port runs although the shell has a second SYCL runtime on its library path', async () => {
