@@ -30,6 +30,11 @@ export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Valu
   if (!map.get(key)?.push(value)) map.set(key, [value]);
 }
 
+function isStatementMacro({ macro, tokens, from }: Region): boolean {
+  const last = tokens.at(tokens.length - 1);
+  return !!macro && (last === ';' || (last === '}' && /^(\{|if|for|while|switch)$/.test(tokens.at(from))));
+}
+
 /** What the CUDA translators know about a whole project: its files, includes, functions and own names. */
 export class ProjectIndex {
   readonly files: SourceFile[] = [];
@@ -70,7 +75,11 @@ export class ProjectIndex {
     );
     for (const file of this.files) file.findDeadBranches(plainFiles.has(file) ? passes : underNvcc);
     const regions = this.files.flatMap((file) => file.regions);
-    for (const region of regions) this.addNames(region);
+    const statementMacros = new Set(regions.filter(isStatementMacro).map(({ tokens }) => tokens.at(0)));
+    for (const region of regions) {
+      region.tokens.statementMacros = statementMacros;
+      this.addNames(region);
+    }
     this.addQualifierMacros(regions);
   }
 

@@ -54,6 +54,10 @@ export function parseStatements(tokens: Tokens, { from, to }: Span, depth = 0): 
 
 /** A label counts as a statement of its own, and so does a macro call that has no semicolon after it. */
 function simpleStatementEnd(tokens: Tokens, from: number, limit: number): number {
+  if (tokens.statementMacros?.has(tokens.at(from))) {
+    const end = tokens.at(from + 1) === '(' ? tokens.skip(from + 1) : from + 1;
+    if (end < limit && tokens.isName(end)) return end;
+  }
   const isLabel = tokens.at(from) === 'case' || (tokens.isName(from) && tokens.at(from + 1) === ':');
   for (let at = from; at < limit; at = tokens.skip(at)) {
     const word = tokens.words[at];

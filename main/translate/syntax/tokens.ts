@@ -28,6 +28,8 @@ export class Tokens {
   readonly starts: number[] = [];
   /** The index of a bracket's other half, or NONE. */
   readonly partners: number[] = [];
+  /** The project's macros that stand for whole statements, and so need no semicolon after them. */
+  statementMacros: ReadonlySet<string> | undefined;
 
   constructor(readonly source: string) {}
 
