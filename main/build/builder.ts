@@ -18,6 +18,8 @@ export interface BuildJob {
   env: Environment;
   target?: string;
   defines: Record<string, string>;
+  /** Options for the project's `configure`. */
+  configure: string[];
   /** Source and build files that differ from the last build's. */
   changed: string[];
   /** One of them is dated before that build, as after moving a backup into place, so Make would miss it. */
@@ -46,4 +48,9 @@ export interface Built {
 /** How many compilers may run at once: a login node is shared, and each takes a gigabyte or so. */
 export async function parallelism(job: BuildJob): Promise<number> {
   return Math.min(Number((await job.ask(['nproc'], job.root)).stdout) || 1, job.host.queue ? 8 : 16);
+}
+
+/** The recipe's flags for one language. C has no SYCL. */
+export function flagsFor({ flags }: Recipe, language: string): string[] {
+  return flags.filter((flag) => language !== 'C' || !flag.startsWith('-fsycl'));
 }

@@ -5,7 +5,7 @@ import { digest, forFiles, listFiles, readHostFile, writeHostFile } from '../job
 import { cachePath } from '../jobs/folders';
 import { shell } from '../jobs/shell-text';
 import { generateCMake } from '../translate/build-files/generate-cmake';
-import { type BuildJob, type Built, parallelism } from './builder';
+import { type BuildJob, type Built, flagsFor, parallelism } from './builder';
 import { includedNames, isSource, type Project } from './project';
 
 const GENERATED = '.portwright/cache/cmake';
@@ -42,9 +42,7 @@ async function sourceFolder({ project, host, root }: BuildJob): Promise<string> 
 function cacheVariables({ project, recipe, defines }: BuildJob): string[] {
   const perLanguage = Object.entries(recipe.compilers).flatMap(([language, compiler]) => [
     [`CMAKE_${language}_COMPILER`, compiler],
-    ...(project.system === 'generated'
-      ? [[`CMAKE_${language}_FLAGS`, recipe.flags.filter((flag) => language !== 'C' || flag !== '-fsycl').join(' ')]]
-      : []),
+    ...(project.system === 'generated' ? [[`CMAKE_${language}_FLAGS`, flagsFor(recipe, language).join(' ')]] : []),
   ]);
   // CMake has its own names for the compilers.
   const flags = Object.entries(project.isPort ? recipe.variables : {}).filter(([name]) => !/_(CC|CXX|FC)$/.test(name));

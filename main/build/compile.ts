@@ -120,6 +120,7 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
       .replace(/[^\w.+-]/g, '_'),
     target: settings.target,
     defines: settings.defines ?? {},
+    configure: settings.configure ?? [],
     backdated: changed.some(isOld),
     before: await listFiles(host, root, context.signal),
     async run(argv, cwd) {

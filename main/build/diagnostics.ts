@@ -22,6 +22,7 @@ const NO_PLACE = [
   /^[\w+.-]+\s*(?::\s*(?:fatal )?error| fatal\s*): (?!linker command failed|ld returned)(.*)/,
   /^g?make(?:\[\d+\])?: (?:\*\*\* )?(No rule to make target .*|.*: (?:No such file or directory|Command not found))$/,
   /^\/bin\/sh: (?:line )?\d+: (.*: (?:command )?not found)/,
+  /^portwright: \d+: exec: (.*: not found)/,
 ];
 
 /** Errors and warnings in a build's output. `cwd` is where relative paths start, and paths below `root` become relative. */

@@ -1,13 +1,15 @@
 import path from 'node:path';
 import { digest, type FileFacts, forFiles } from '../jobs/files';
 import { languageOf } from '../translate/languages';
+import { AUTOTOOLS_SCRIPT, configure, configuredVariables, hasConfigure } from './autotools';
 import { type BuildJob, type Built, parallelism } from './builder';
 import { includedNames, isSource } from './project';
 
-const OBJECT = /\.(o|obj|a|so(\.\d+)*|s?mod)$/;
+const OBJECT = /\.(o|obj|a|l[oa]|so(\.\d+)*|s?mod)$/;
 
 /** An object, a library or a program. */
 export function isBinary(file: string, { executable }: FileFacts): boolean {
+  if (AUTOTOOLS_SCRIPT.test(file)) return false;
   return OBJECT.test(file) || (executable && !languageOf(file) && !/\.(sh|py|pl|txt|md|json)$/.test(file));
 }
 
@@ -19,7 +21,7 @@ async function removeOutdated(job: BuildJob, setup: string): Promise<void> {
   const { record, before, changed } = job;
   const binaries = record.products.filter((file) => before.has(file) && isBinary(file, before.get(file)!));
   const included = changed.length > 0 ? includedNames(job.project.code) : new Set();
-  const tracksHeaders = record.products.some((file) => /\.(d|dep)$/.test(file));
+  const tracksHeaders = record.products.some((file) => /\.(d|dep|Pl?o)$/.test(file));
   const unseen = (file: string): boolean =>
     languageOf(file) === 'make' || (!tracksHeaders && (!isSource(file) || included.has(path.posix.basename(file))));
   const all = record.setups.make !== setup || job.backdated || changed.some(unseen);
@@ -31,11 +33,18 @@ async function removeOutdated(job: BuildJob, setup: string): Promise<void> {
 
 export async function buildWithMake(job: BuildJob): Promise<Built> {
   const { project, recipe, target, record, before } = job;
-  const variables = Object.entries({ ...(project.isPort ? recipe.variables : {}), ...job.defines });
-  const words = [...variables.flatMap(([name, value]) => `${name}=${value}`), ...(target ? ['--', target] : [])];
-  await removeOutdated(job, digest([words, recipe]));
-
   const cwd = path.posix.join(job.root, project.buildFolder);
+  const isConfigured = hasConfigure(project);
+  if (isConfigured && !(await configure(job, cwd)))
+    return { ok: false, programs: [], plan: async () => '', testFolder: cwd };
+  const variables = Object.entries({
+    ...(isConfigured && configuredVariables(job)),
+    ...(project.isPort ? recipe.variables : {}),
+    ...job.defines,
+  });
+  const words = [...variables.flatMap(([name, value]) => `${name}=${value}`), ...(target ? ['--', target] : [])];
+  await removeOutdated(job, digest([words, recipe, record.setups.configure]));
+
   const unknown = [...before].some(([file, facts]) => isBinary(file, facts) && record.binaries[file] !== facts.stamp);
   const make = ['make', ...(unknown ? ['--always-make'] : [])];
   // Makefiles that were only ever run in order often leave out the dependencies of modules and generated files.

@@ -66,11 +66,13 @@ export async function planBuild(
   record.request = {
     toolchain: request.toolchain ?? last.toolchain,
     target: request.target ?? last.target,
+    configure: request.configure ?? last.configure,
     defines: { ...last.defines, ...request.defines },
   };
   const {
     toolchain = saved.toolchain,
     target = saved.target ?? project.manifest?.options.buildTarget,
+    configure = saved.configure,
     defines,
   } = record.request;
   const all = await choices(machine, project.model, { ...request, toolchain });
@@ -81,7 +83,7 @@ export async function planBuild(
     root,
     choice: all[0],
     choices: all,
-    settings: { ...saved, target, defines: { ...saved.defines, ...defines } },
+    settings: { ...saved, target, configure, defines: { ...saved.defines, ...defines } },
     record,
   };
 }

@@ -8,6 +8,7 @@ import type { Manifest } from '../port/types';
 import { generatedBuildFile } from '../port/view';
 import type { Model } from '../toolchains/types';
 import { languageOf } from '../translate/languages';
+import { hasConfigure } from './autotools';
 
 /** A folder of this machine, as far as building it goes. */
 export interface Project {
@@ -90,7 +91,11 @@ export async function openProject(folder: string): Promise<Project> {
     return { ...read, folder: manifest.folder, model: manifest.target, system, buildFolder, manifest, isPort: true };
   }
   const hasMakefile = ['GNUmakefile', 'makefile', 'Makefile'].some((name) => read.code.has(name));
-  const system = read.code.has('CMakeLists.txt') ? 'cmake' : hasMakefile ? 'make' : 'generated';
+  const system = read.code.has('CMakeLists.txt')
+    ? 'cmake'
+    : hasMakefile || hasConfigure({ files, buildFolder: '' })
+      ? 'make'
+      : 'generated';
   return { ...read, folder: '', model: modelOf(read.code), system, buildFolder: '', isPort: false };
 }
 

@@ -20,6 +20,8 @@ const buildSettings = z.partial(
     target: text,
     /** CMake cache variables or Make variables. */
     defines: variables,
+    /** Options for an autotools project's `configure`. */
+    configure: z.array(text),
     /** A shell command that replaces Make and CMake. */
     command: text,
   }),

@@ -8,6 +8,8 @@ export interface BuildRequest {
   target?: string;
   /** CMake cache variables or Make variables. */
   defines?: Record<string, string>;
+  /** Options for an autotools project's `configure`. */
+  configure?: string[];
   host?: string;
 }
 

@@ -11,7 +11,7 @@ import type { BuildRequest } from './types';
 /** What the last build in a workspace was, and made. */
 export interface BuildRecord {
   /** What `run` and `verify` go on with, unless they are told otherwise. */
-  request: Pick<BuildRequest, 'toolchain' | 'target' | 'defines'>;
+  request: Pick<BuildRequest, 'toolchain' | 'target' | 'defines' | 'configure'>;
   /** A digest of each source and build file, and when those were read. */
   code: Record<string, string>;
   readAt: number;

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { BuildRequest, RunRequest } from '../build/types';
 import { UsageError } from '../errors';
+import { collect } from './frame';
 
 export type BuildFlags = Omit<BuildRequest, 'folder' | 'defines'> & { D?: Record<string, string>; json?: boolean };
 export type RunFlags = BuildFlags & Omit<RunRequest, keyof BuildRequest | 'args'>;
@@ -23,6 +24,7 @@ export function withBuildOptions(command: Command): Command {
     .option('--arch <arch>', "an architecture other than the device's, such as sm_90")
     .option('--target <name>', 'a Make or CMake target')
     .option('-D <name=value>', 'a Make variable or a CMake cache variable', define)
+    .option('--configure <option>', "an option for an autotools project's configure", collect)
     .option('--host <host>', 'a host of your config, a name that ssh knows, or `slurm`')
     .option('--json', 'print one JSON object');
 }

@@ -9,6 +9,7 @@ import { languageOf } from '../translate/languages';
 import { nameOutputs } from '../translate/output-names';
 import type { Edit, Note, Project, Translation } from '../translate/types';
 import { isCompiled } from './build-system';
+import { configureNotes } from './configure-notes';
 import type { Discovery, Search } from './discover';
 import { isInside } from './files';
 import { portNote } from './notes';
@@ -139,6 +140,7 @@ export async function generate({
     ),
     ...translation.notes,
     ...builds.notes,
+    ...data.flatMap((file) => configureNotes(file, absolute(file))),
   ];
   const hasGpuCode =
     translation.notes.length > 0 ||

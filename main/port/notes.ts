@@ -38,6 +38,13 @@ export const PORT_NOTES = {
     title: 'A file was deleted from the port',
     advice: 'It stays deleted. To get it back, port again with --restore and its path.',
   },
+  'configure-gpu': {
+    severity: 'check',
+    title: "The project's configure knows the old GPU tools",
+    advice:
+      "The build gives configure the target's compilers. Pass the options that select the GPU code with --configure, " +
+      "and clear the old compiler's flags and libraries here or with -D.",
+  },
   'no-gpu-code': {
     severity: 'check',
     title: 'There is nothing to port',
