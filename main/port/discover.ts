@@ -33,6 +33,7 @@ export interface Discovery {
   /** The files that others include. */
   included: Set<string>;
   includes: IncludeResolver;
+  tree: SourceTree;
   build?: FoundBuild;
   problems: { code: PortNoteCode; file: string; subject: string }[];
 }
@@ -40,6 +41,15 @@ export interface Discovery {
 const BUILD_FILE_NAMES = [...MAKEFILE_NAMES, 'CMakeLists.txt'];
 const OUTSIDE_DATA = /"(\.\.\/[^"\n]+)"/g;
 const ANY_DATA = /"([^"\n]+\.\w+)"/g;
+
+export function treeFor({ leftOut }: Search): SourceTree {
+  return new SourceTree((file) => leftOut.some((one) => isInside(one, file)));
+}
+
+/** The files that a program may open by a path from its working folder. */
+export function dataNamedIn(text: string, search: Search): string[] {
+  return Array.from(text.matchAll(search.file ? ANY_DATA : OUTSIDE_DATA), ([, name]) => textAsPath(name));
+}
 
 function commonFolder(folder: string, file: string): string {
   while (!isInside(folder, file)) folder = path.dirname(folder);
@@ -56,7 +66,7 @@ class Gatherer {
   private readonly unread: string[] = [];
 
   constructor(private readonly search: Search) {
-    this.tree = new SourceTree((file) => search.leftOut.some((one) => isInside(one, file)));
+    this.tree = treeFor(search);
     this.found = {
       root: search.root ?? search.folder,
       texts: new Map(),
@@ -64,6 +74,7 @@ class Gatherer {
       links: new Map(),
       included: new Set(),
       includes: new IncludeResolver(this.tree, search.includeFolders),
+      tree: this.tree,
       build: search.file ? undefined : findBuild(search.folder, this.tree),
       problems: [],
     };
@@ -188,16 +199,15 @@ class Gatherer {
   private followSource(file: string): void {
     const { texts, includes, included } = this.found;
     const text = texts.get(file)!;
-    if (/make|python/.test(languageOf(file) ?? '')) return;
-    for (const name of includesIn(text)) {
+    if (/make/.test(languageOf(file) ?? '')) return;
+    for (const name of languageOf(file) === 'python' ? [] : includesIn(text)) {
       for (const header of includes.resolve(file, name)) {
         included.add(header);
         this.use(header, true, file);
       }
     }
-    // Files that the program opens by a path from its working folder.
-    for (const [, name] of text.matchAll(this.search.file ? ANY_DATA : OUTSIDE_DATA)) {
-      const data = path.join(this.search.folder, textAsPath(name));
+    for (const name of dataNamedIn(text, this.search)) {
+      const data = path.join(this.search.folder, name);
       if (!languageOf(data)) this.use(data);
     }
   }

@@ -30,6 +30,19 @@ export interface Generated {
   notes: Note[];
   /** Whether the translator found anything of its programming model. */
   hasGpuCode: boolean;
+  /** Absent unless the translator can be run on a part of the project. */
+  relations?: Relations;
+}
+
+/** How the source files bear on each other, by their paths below the root. */
+export interface Relations {
+  /** The files that are compiled by themselves. */
+  sources: string[];
+  /** What each `#include` of each file reaches. */
+  includes: [from: string, name: string, reached: readonly string[]][];
+  linkNames: [string, string[]][];
+  needs: [string, string[]][];
+  mentions: [string, boolean][];
 }
 
 /** A translator, built in or not. It may add folders of headers to the build's search path. */
@@ -45,6 +58,8 @@ export interface Generation {
   loops?: readonly string[];
   translate: Translate;
 }
+
+export const readResource = (name: string): string => fs.readFileSync(resourcePath(name), 'latin1');
 
 export async function generate({
   search,
@@ -71,6 +86,8 @@ export async function generate({
   const paths = new Set([...texts.keys(), ...data, ...links.keys()]);
   const sources = [...texts.keys()].filter((file) => isCompiled(file) && !found.included.has(absolute(file)));
   const { outputPath, clashes } = nameOutputs({ paths, texts, sources }, info.build.cudaExtensions);
+  const includes = new Map<string, Relations['includes'][number]>();
+  const mentions = new Map<string, boolean>();
   const project: Project = {
     texts,
     paths,
@@ -78,13 +95,17 @@ export async function generate({
     outputPath,
     renames,
     loops,
-    readResource: (name) => fs.readFileSync(resourcePath(name), 'latin1'),
-    resolveInclude: (from, name) =>
-      found.includes
+    mentions,
+    readResource,
+    resolveInclude(from, name) {
+      const reached = found.includes
         .resolve(absolute(from), name)
         .map((file) => (found.texts.has(file) ? file : fs.realpathSync.native(file)))
         .filter((file) => found.texts.has(file))
-        .map(relative),
+        .map(relative);
+      if (reached.length > 0) includes.set(`${from}\0${name}`, [from, name, reached]);
+      return reached;
+    },
   };
   const userFolders = search.includeFolders.map((one) => (isInside(root, one) ? relative(one) : one));
   const usedFolders = [...found.includes.usedFolders].filter((one) => isInside(root, one)).map(relative);
@@ -146,5 +167,12 @@ export async function generate({
     translation.notes.length > 0 ||
     [...translation.edits.values()].some((edits) => edits.length > 0) ||
     (info.build.cmake.cudaBecomes !== undefined && [...paths].some((file) => languageOf(file) === 'cuda'));
-  return { outputs, folder: project.folder, build, notes, hasGpuCode };
+  const relations = translation.ties && {
+    sources,
+    includes: [...includes.values()],
+    linkNames: [...translation.ties.linkNames],
+    needs: [...translation.ties.needs].filter(([, needs]) => needs.length > 0),
+    mentions: [...mentions],
+  };
+  return { outputs, folder: project.folder, build, notes, hasGpuCode, relations };
 }

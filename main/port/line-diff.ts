@@ -12,7 +12,12 @@ const MOST_DIFFERENCES = 500;
 
 /** Each line keeps its line end, so that joining them gives the text back. */
 export function splitLines(text: string): string[] {
-  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const lines: string[] = [];
+  for (let start = 0, end; start < text.length; start = end) {
+    end = text.indexOf('\n', start) + 1 || text.length;
+    lines.push(text.slice(start, end));
+  }
+  return lines;
 }
 
 export function joinLines(lines: readonly string[], { from, to }: LineRange): string {

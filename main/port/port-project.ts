@@ -5,16 +5,18 @@ import { SILENT } from '../jobs/context';
 import { loadTarget, TARGET_NAMES } from '../translate';
 import { pathAsText } from '../translate/build-files/words';
 import type { Note } from '../translate/types';
+import { portChangedOnly, type Changes } from './changed-only';
 import { commitOf } from './commit';
 import { describeTarget } from './describe';
 import { discover, searchFor } from './discover';
-import { existingPath, isInside, STATE_FOLDER, stateText, statOf } from './files';
+import { existingPath, isInside, STATE_FOLDER, stateText, statOf, tableOf } from './files';
 import { generate } from './generate';
 import { MANIFEST_NAME, manifestText, readManifest } from './manifest';
 import { portNote } from './notes';
 import { checkRules, readProjectRules, RULES_NAME } from './project-rules';
+import { CACHE_PATH, cacheKey, cacheOf, readCache, type SourceCache } from './source-cache';
 import { Transaction } from './transaction';
-import type { Manifest, PortOptions, PortRequest, PortResult } from './types';
+import type { Manifest, Port, PortOptions, PortRequest, PortResult } from './types';
 import { Updater } from './update';
 
 const NOT_TO_COMMIT = ['build*/', 'cache/', 'history.json', 'local/', 'reference/', 'staging/'];
@@ -64,6 +66,39 @@ function inOrder(notes: Note[]): Note[] {
   );
 }
 
+function putCache(transaction: Transaction, cache: SourceCache): void {
+  transaction.putState(CACHE_PATH, JSON.stringify(cache));
+}
+
+function writeChanges(
+  { directory, manifest: old }: Port,
+  { outputs, notes, cache }: Changes,
+  rules: Record<string, string>,
+): PortResult {
+  return Transaction.run(directory, (transaction) => {
+    const part = { ...old, files: tableOf(Array.from(outputs.keys(), (file) => [file, old.files[file]] as const)) };
+    const plainRules = new Set(old.plainRules);
+    const updater = new Updater(
+      { directory, old: part, outputs, folder: old.folder, plainRules, restore: [] },
+      transaction,
+    );
+    updater.run();
+    const { conflicts } = updater;
+    const files = Object.assign(tableOf(), old.files, updater.records);
+    const commit = commitOf(path.join(old.root, old.folder));
+    const manifest = { ...old, commit, files, notes: inOrder(notes), conflicts };
+    putCache(transaction, { ...cache, key: cacheKey(manifest, rules) });
+    transaction.putState(`${STATE_FOLDER}/${MANIFEST_NAME}`, manifestText({ directory, manifest }));
+    const changed = new Map(updater.changes.map(({ path: file, change }) => [file, change]));
+    const listed = Object.keys(files).map((file) => ({
+      path: file,
+      source: files[file].source,
+      change: changed.get(file) ?? 'none',
+    }));
+    return { directory, manifest, files: listed, notes: manifest.notes, conflicts };
+  });
+}
+
 /** Creates a port, or ports again into an existing one. */
 export async function portProject(request: PortRequest, context = SILENT): Promise<PortResult> {
   const directory = resolved(path.resolve(request.out));
@@ -92,14 +127,22 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
     ? await (await import('../engines')).engineTranslator(options.engine, target, context)
     : info.translate;
 
+  const renames = new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)]));
+
   request.onProgress?.('Reading the source');
+  const isRoutine =
+    old && old.source === source && old.conflicts.length === 0 && !request.restore?.length && !request.rules;
+  const cache = isRoutine && readCache(directory, cacheKey({ ...old, options }, rules), search);
+  const changes = cache && portChangedOnly({ directory, manifest: old, search, info, renames, cache });
+  if (changes) return writeChanges({ directory, manifest: old }, changes, rules);
+
+  const readFrom = Date.now();
   const found = discover(search);
   // A root only grows, so that files do not move about in the port.
   if (old && !options.root && isInside(old.root, found.root)) found.root = old.root;
 
   request.onProgress?.('Translating');
-  const renames = new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)]));
-  const { outputs, folder, build, notes, hasGpuCode } = await generate({
+  const { outputs, folder, build, notes, hasGpuCode, relations } = await generate({
     search,
     found,
     info,
@@ -142,6 +185,11 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
       notes: inOrder([...notes, ...updater.notes]),
       conflicts,
     };
+    const isPlain =
+      !options.buildTarget && found.problems.every(({ code }) => code === 'outside-root') && updater.notes.length === 0;
+    if (relations && isPlain && hasGpuCode)
+      putCache(transaction, cacheOf(found, readFrom, relations, cacheKey(manifest, rules)));
+    else transaction.remove(CACHE_PATH);
     if (!old)
       transaction.putState(`${STATE_FOLDER}/.gitignore`, `${NOT_TO_COMMIT.map((name) => `/${name}`).join('\n')}\n`);
     if (request.rules) transaction.putState(`${STATE_FOLDER}/${RULES_NAME}`, stateText({ renames: rules }));

@@ -18,10 +18,9 @@ const nameOf = (path: string): string => `generated/${path}.json`;
 export const recordPath = (path: string): string => `${STATE_FOLDER}/${nameOf(path)}`;
 
 export function recordText({ original, edits }: TextRecord): string {
-  return stateText({
-    edits: edits.map(({ start, end, text, rule }) => [start, end, text, rule]),
-    original: splitLines(original),
-  });
+  const head = stateText({ edits: edits.map(({ start, end, text, rule }) => [start, end, text, rule]) });
+  // One call for all the lines is several times quicker than one for each.
+  return `${head.slice(0, -'\n}\n'.length)},\n  "original": ${JSON.stringify(splitLines(original), null, 1)}\n}\n`;
 }
 
 export function readRecord(directory: string, path: string): TextRecord & { generated: string } {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { WorkError } from '../errors';
 import type { Tree } from '../translate/build-files/tree';
-import { causeOf, STATE_FOLDER } from './files';
+import { causeOf, hashOf, STATE_FOLDER } from './files';
 import { inMebibytes, LIMITS } from './limits';
 
 const NEVER_SOURCE = new Set(['.git', '.hg', '.svn', STATE_FOLDER, 'CMakeFiles', '__pycache__']);
@@ -65,6 +65,17 @@ export class SourceTree implements Tree {
 
   isFolder(folder: string): boolean {
     return Boolean(this.entries(path.dirname(folder)).get(path.basename(folder))?.isDirectory());
+  }
+
+  /** The folders that have been looked into. */
+  get listed(): string[] {
+    return [...this.listings.keys()];
+  }
+
+  /** Changes when a file or folder is added to the folder, or taken from it. */
+  listingHash(folder: string): string {
+    const entries = [...this.entries(folder).values()].filter(({ name }) => !this.isLeftOut(folder + path.sep + name));
+    return hashOf(Buffer.from(entries.map((entry) => `${entry.name}/${Number(entry.isFile())}`).join('/')));
   }
 
   /** All that lies below a folder, but for version control, other ports and CMake's build trees. Links are not followed. */

@@ -83,13 +83,20 @@ function finish(directory: string): void {
   fs.rmSync(staging, { recursive: true, force: true });
 }
 
+/** Tells a process from a dead or later one with the same id, where the system has /proc. */
+function identityOf(pid: number): string {
+  const fields = readIfThere(`/proc/${pid}/stat`)?.split(') ').at(-1)?.split(' ');
+  return `${pid} ${fields?.[0] === 'Z' ? 'ended' : (fields?.[19] ?? '')}`;
+}
+
 /** The other process that is writing to the port now, if there is one. */
 function writer(directory: string): number | undefined {
-  const owner = Number(readIfThere(path.join(stagingOf(directory), 'owner')));
+  const identity = readIfThere(path.join(stagingOf(directory), 'owner')) ?? '';
+  const owner = parseInt(identity);
   if (!(owner > 0) || owner === process.pid) return undefined;
   try {
     process.kill(owner, 0);
-    return owner;
+    return identityOf(owner) === identity ? owner : undefined;
   } catch {
     return undefined;
   }
@@ -121,7 +128,7 @@ export class Transaction {
       transaction.attempt(STATE_FOLDER, () => {
         fs.mkdirSync(path.dirname(staging), { recursive: true });
         fs.mkdirSync(staging);
-        fs.writeFileSync(path.join(staging, 'owner'), String(process.pid));
+        fs.writeFileSync(path.join(staging, 'owner'), identityOf(process.pid));
       });
       result = plan(transaction);
       writeAtomically(path.join(staging, 'journal.json'), JSON.stringify(transaction.journal));

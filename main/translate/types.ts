@@ -53,8 +53,18 @@ export interface Project {
   renames: ReadonlyMap<string, string>;
   /** The ids of the host loops to offload; all the safe ones if absent. */
   loops?: readonly string[];
+  /** Whether any source file matches a pattern, by the pattern's text. A translator looks here first, and adds what it finds out. */
+  mentions?: Map<string, boolean>;
   /** The text of a support file, by its path below resources/. */
   readResource(path: string): string;
+}
+
+/** How each file, by its path, bears on the rest of a port other than through `#include`. */
+export interface Ties {
+  /** The names that it shares with files of other translation units. */
+  linkNames: Map<string, string[]>;
+  /** What it asks of the support files, which depend only on what any file asks. */
+  needs: Map<string, string[]>;
 }
 
 export interface Translation {
@@ -63,6 +73,8 @@ export interface Translation {
   /** Files that have no source, such as support headers, by their path in the port. */
   added: Map<string, string>;
   notes: Note[];
+  /** A translator that gives these can be run again on a changed file and its neighbours alone. */
+  ties?: Ties;
 }
 
 /** Ports source code. Build files are ported separately, in build-files/. */

@@ -1,3 +1,4 @@
+import { linkNamesOf } from '../cuda/link-names';
 import { isQualified } from '../cuda/ownership';
 import { reachable, type SourceFile } from '../cuda/source-file';
 import { spanAt } from '../syntax/outline';
@@ -13,7 +14,7 @@ import { portOverloads } from './overloads';
 import { type FilePort, HipPort, type NameRule, Site } from './port';
 import { writePreamble } from './preamble';
 import { strictnessRule } from './strictness';
-import { supportFiles } from './support';
+import { isSupport, supportFiles } from './support';
 import { vectorRule } from './vectors';
 import { warpRule } from './warps';
 
@@ -87,11 +88,14 @@ export function translateCudaToHip(project: Project): Translation {
   const files = [...port.files.values()].filter(({ file }) => !inHip.has(file));
   const rulesFor = ruleTable(project);
   for (const out of files) portFile(out, rulesFor);
-  const headers = files.flatMap((out) => [...writePreamble(out), ...out.provides.keys()]);
+  const needs = new Map(
+    files.map((out) => [out.file.path, [...writePreamble(out), ...out.provides.keys()].filter(isSupport)]),
+  );
   const edits = files.map((out) => [out.file.path, out.finish()] as const).filter(([, list]) => list.length > 0);
   return {
     edits: new Map(edits),
-    added: supportFiles(project, headers),
+    added: supportFiles(project, [...needs.values()].flat()),
+    ties: { linkNames: linkNamesOf(port.index), needs },
     notes: files.flatMap(({ notes }) => notes.notes),
   };
 }

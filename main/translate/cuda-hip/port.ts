@@ -16,20 +16,21 @@ export const Reach = { plain: 0, headers: 1, device: 2 } as const;
 export class HipPort {
   readonly index: ProjectIndex;
   readonly files = new Map<SourceFile, FilePort>();
-  private readonly mentioned = new Map<RegExp, boolean>();
+  private readonly mentioned: Map<string, boolean>;
 
   constructor(readonly project: Project) {
+    this.mentioned = project.mentions ?? new Map();
     this.index = new ProjectIndex(project, hipPasses(project));
     for (const file of this.index.files) this.files.set(file, new FilePort(this, file));
   }
 
-  /** Whether any source file's text matches. The answer is kept, so pass a constant. */
+  /** Whether any source file's text matches. The pattern may have no flags. */
   mentions(pattern: RegExp): boolean {
-    if (!this.mentioned.has(pattern)) {
+    if (!this.mentioned.has(pattern.source)) {
       const found = this.index.files.some(({ source }) => pattern.test(source.text));
-      this.mentioned.set(pattern, found);
+      this.mentioned.set(pattern.source, found);
     }
-    return this.mentioned.get(pattern)!;
+    return this.mentioned.get(pattern.source)!;
   }
 }
 

@@ -1,4 +1,5 @@
 import { CUDA_NAMES } from '../catalogue';
+import { linkNamesOf } from '../cuda/link-names';
 import { Space } from '../cuda/project-index';
 import type { Translator } from '../types';
 import { PortContext } from './context';
@@ -91,6 +92,10 @@ export const translateCudaToSycl: Translator = (project) => {
   return {
     edits: new Map(all.map((port) => [port.file.path, port.edits.finish()])),
     added,
+    ties: {
+      linkNames: linkNamesOf(context.index),
+      needs: new Map(all.map(({ file, topics }) => [file.path, [...topics]])),
+    },
     notes: all.flatMap((port) => port.notes.notes),
   };
 };

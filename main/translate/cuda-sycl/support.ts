@@ -96,6 +96,10 @@ export function addSupport(project: Project, ports: readonly FilePort[]): Map<st
     ],
     'includedBy',
   );
+  const testsKernelSource = reachable(
+    ports.filter((port) => port.topics.has('kernel_source')).map(({ file }) => file),
+    'includedBy',
+  );
   let isUsed = false;
   for (const port of ports) {
     const { file } = port;
@@ -105,7 +109,7 @@ export function addSupport(project: Project, ports: readonly FilePort[]): Map<st
         ? port.topics.has('c_api')
         : needsSupport(port) || (isUnit && above.has(file))
     ) {
-      includeSupport(port, topics.has('kernel_source'));
+      includeSupport(port, testsKernelSource.has(file));
       isUsed = true;
     }
   }

@@ -1,4 +1,5 @@
 import { BUILT_IN_TYPES } from '../syntax/declarations';
+import { spanAt } from '../syntax/outline';
 import type { ProjectIndex, UserName } from './project-index';
 import type { Region } from './source-file';
 
@@ -34,11 +35,9 @@ function isShim({ kind, region, index }: UserName): boolean {
 function isInScope(declared: UserName, region: Region, index: number): boolean {
   if (declared.scope.length === 0 || isDeclaring([declared], region, index)) return true;
   const scopeName = declared.scope[declared.scope.length - 1];
-  const user = region.functionAt(index) ?? region.outline.variables.find(({ from, to }) => from <= index && index < to);
+  const user = region.functionAt(index) ?? spanAt(region.outline.variables, index);
   if (user?.scope.includes(scopeName)) return true;
-  if (declared.inClass) return false;
-  const { words } = region.file.code.tokens;
-  return words.some((word, at) => word === scopeName && words[at - 1] === 'namespace' && words[at - 2] === 'using');
+  return !declared.inClass && region.file.usesNamespace(scopeName);
 }
 
 export function ownerOf(project: ProjectIndex, region: Region, index: number): Owner {

@@ -61,6 +61,7 @@ export class SourceFile {
   /** The `#include`s that name no file of the project. */
   readonly outsideIncludes: { name: string; directive: Directive }[] = [];
   private dead: Span[] = [];
+  private namespaces?: Set<string>;
 
   constructor(
     readonly path: string,
@@ -77,6 +78,14 @@ export class SourceFile {
 
   findDeadBranches(passes: readonly MacroValues[]): void {
     this.dead = deadBranches(this.source, passes);
+  }
+
+  usesNamespace(name: string): boolean {
+    const { words } = this.code.tokens;
+    this.namespaces ??= new Set(
+      words.filter((_, at) => at > 1 && words[at - 1] === 'namespace' && words[at - 2] === 'using'),
+    );
+    return this.namespaces.has(name);
   }
 
   /** Whether an offset lies under an `#if` other than the include guard. */
