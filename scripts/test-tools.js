@@ -17,8 +17,8 @@ const SYSTEM_PACKAGES = {
 const CONDA_TOOLS = {
   cuda12: {
     what: "NVIDIA's CUDA 12.8 compiler tools (300 MB, NVIDIA's CUDA licence)",
-    specs: ['cuda-version=12.8', 'cuda-nvcc-tools', 'cuda-nvvm-impl', 'cuda-cudart-dev'],
-    proof: 'bin/ptxas',
+    specs: ['cuda-version=12.8', 'cuda-nvcc-impl', 'cuda-driver-dev'],
+    proof: 'targets/x86_64-linux/nvvm',
   },
   apptainer: { what: 'Apptainer (400 MB, BSD 3-Clause licence)', specs: ['apptainer'], proof: 'bin/apptainer' },
 };
