@@ -1,3 +1,6 @@
+import path from 'node:path';
+import { lastProfile } from '../profile/saved';
+import type { ProfileRow } from '../profile/types';
 import { loadTarget } from '../translate';
 import { type HostLoop, hostLoopsOf } from '../translate/omp-offload';
 import { discover, searchFor } from './discover';
@@ -30,5 +33,12 @@ export async function listLoops({ folder }: { folder: string }): Promise<ListedL
       return { edits: new Map(), added: new Map(), notes: [] };
     },
   });
-  return loops;
+  const profiled = await lastProfile(search.folder);
+  const timed = loops.map((loop): ListedLoop => {
+    const isOwn = ({ file, line }: ProfileRow): boolean =>
+      (line === loop.line || line === loop.regionLine) &&
+      path.join(search.folder, file ?? '') === path.join(found.root, loop.file);
+    return { ...loop, seconds: profiled?.rows.find(isOwn)?.seconds };
+  });
+  return timed.sort((one, other) => (other.seconds ?? 0) - (one.seconds ?? 0));
 }
