@@ -38,6 +38,8 @@ class CDeclarations implements Declarations {
     if (name) return file.rewrite(site, [directive('declare target', clause('', [name]))], 'routine');
     const next = tokenAt(unit.code, site.end);
     const outline = unit.outline.functions.find(({ from, to }) => from <= next && next < to);
+    // A lambda is compiled for the device wherever device code calls it.
+    if (!outline && unit.lambdas.some(({ from }) => from === next)) return file.rewrite(site, [], 'routine');
     if (!outline) throw new Blocked('No function follows it.', 'acc-malformed');
     const end = unit.code.end(outline.to - 1);
     if (outline.body !== NONE) site.procedure = unit.procedure(outline);
@@ -91,11 +93,14 @@ class CDeclarations implements Declarations {
 
 function translateRuntimeApi({ source }: CUnit, file: FilePort): void {
   const rewriteIn = (tokens: Tokens, from: number, stopAt?: number): void => {
-    const rewriter = new ApiRewriter(false, (at, blocked) =>
-      file.block(
-        { start: tokens.start(at), stopAt: stopAt ?? file.text.lastIndexOf('\n', tokens.start(at)) + 1 },
-        blocked,
-      ),
+    const rewriter = new ApiRewriter(
+      false,
+      (at, blocked) =>
+        file.block(
+          { start: tokens.start(at), stopAt: stopAt ?? file.text.lastIndexOf('\n', tokens.start(at)) + 1 },
+          blocked,
+        ),
+      (name) => file.facts.renames.has(name),
     );
     for (const { from: first, to, text } of rewriter.rewrites({ tokens, from, to: tokens.length })) {
       const place = { start: tokens.start(first), end: tokens.end(to - 1) };

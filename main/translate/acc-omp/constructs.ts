@@ -1,3 +1,4 @@
+import { limitPassedBy } from '../loops/limits';
 import type { Level } from '../loops/planner';
 import { clause, directive, type Line } from '../openmp/directive';
 import { translateCompute, translateOrphanLoop } from './compute';
@@ -40,6 +41,7 @@ function translateSet(site: Site, file: FilePort): void {
   ];
   const lines = calls.filter(Boolean).map((call) => conditional(site, file.isFortran ? `call ${call}` : `${call};`));
   if (lines.length === 0) throw new Blocked('`set` sets nothing.', 'acc-malformed');
+  if (kind === 'pw_device_host') file.notes.add('acc-host-device', site.start);
   file.routines.push(...routinesIn(calls.join(), site));
   file.rewrite(site, lines, 'runtime');
 }
@@ -54,11 +56,11 @@ function startLines(site: Site, file: FilePort): Line[] {
 
 function routineLevel(site: Site, file: FilePort): Level | undefined {
   const isOwn = (one: Site): boolean =>
-    one.directive.name === 'routine' &&
-    (one.directive.argument[0]
+    one.directive.argument[0]
       ? file.fold(one.directive.argument[0]) === site.procedure?.name
-      : one.procedure === site.procedure);
-  const has = (name: string): boolean => file.sites.some((one) => isOwn(one) && clauseOf(one.directive, name));
+      : one.procedure === site.procedure;
+  const has = (name: string): boolean =>
+    file.sitesNamed('routine').some((one) => isOwn(one) && clauseOf(one.directive, name));
   return has('gang') || has('worker') ? 'threads' : has('vector') ? 'lanes' : undefined;
 }
 
@@ -70,6 +72,10 @@ function translateOne(
   isOnDevice: boolean,
 ): (() => void) | void {
   const { name } = site.directive;
+  const limit = isOnDevice
+    ? undefined
+    : limitPassedBy(name.endsWith('data') ? [] : site.steps, site.procedure ? file.sitesIn(site.procedure).length : 0);
+  if (limit) throw new Blocked(`It is not ported, since ${limit}.`, 'acc-limit');
   if (isCompute(site.directive)) return translateCompute(site, file);
   switch (name) {
     case 'loop':

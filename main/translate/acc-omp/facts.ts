@@ -14,7 +14,10 @@ export class ProjectFacts {
   private dataPlaces: number | undefined;
 
   /** `texts` are the files that use OpenACC. */
-  constructor(private readonly texts: readonly string[]) {}
+  constructor(
+    private readonly texts: readonly string[],
+    readonly renames: ReadonlyMap<string, string>,
+  ) {}
 
   /** Whether any device routine may hold parallel loops. */
   get hasParallelRoutines(): boolean {

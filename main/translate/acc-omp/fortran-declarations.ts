@@ -46,10 +46,9 @@ export class FortranDeclarations implements Declarations {
     if (!scope && !site.directive.argument[0]) throw new Blocked('It stands outside every procedure.', 'acc-malformed');
     const hasOwn =
       scope !== here &&
-      file.sites.some(
-        ({ procedure, directive: acc }) =>
-          procedure === scope && acc.name === 'routine' && (acc.argument[0]?.toLowerCase() ?? name) === name,
-      );
+      file
+        .sitesIn(scope)
+        .some(({ directive: acc }) => acc.name === 'routine' && (acc.argument[0]?.toLowerCase() ?? name) === name);
     if (!scope || hasOwn || (scope !== here && this.marked.has(scope))) return file.rewrite(site, [], 'routine');
     this.marked.add(scope);
     this.specify(site, scope, [directive('declare target')], 'routine');
@@ -83,9 +82,7 @@ export class FortranDeclarations implements Declarations {
     if (leaving.length > 0 && (!last || last.label || returns.some(({ names }) => names)))
       throw new Blocked('A labelled statement ends the scope of this `declare`.');
     this.specify(site, scope, staticLines(site, file, isStatic), 'declare');
-    const directives = file.sites.filter(
-      (one) => one.procedure === scope && /^(?:declare|routine)$/.test(one.directive.name),
-    );
+    const directives = file.sitesIn(scope).filter((one) => /^(?:declare|routine)$/.test(one.directive.name));
     const start = file.outsideBranches(
       Math.max(scope.unit.specification.at(-1)?.end ?? 0, ...directives.map(({ end }) => end)),
       site,

@@ -4,6 +4,7 @@ import { fortranHostDirectives } from '../openmp/host-directives';
 import { includedFile, readUse } from '../syntax/fortran-declarations';
 import type { FortranStatement } from '../syntax/fortran-statements';
 import { indentAt, textStart } from '../syntax/lines';
+import { firstAfter } from '../syntax/spans';
 import { translateSites } from './constructs';
 import type { ProjectFacts } from './facts';
 import { FortranDeclarations, isDeclared } from './fortran-declarations';
@@ -49,10 +50,7 @@ function useRuntime(source: FortranFile, file: FilePort, module: string): boolea
   const { statements } = source.source;
   const needs = new Map<FortranScope, Set<string>>();
   for (const { name, offset } of file.routines) {
-    const scope = scopeAt(
-      source,
-      statements.findLastIndex(({ start }) => start <= offset),
-    );
+    const scope = scopeAt(source, firstAfter(statements, offset) - 1);
     const isIncluded = !scope?.unit.header && (languageOf(file.path) !== 'fortran' || /\.fh$/i.test(file.path));
     if (!scope || isIncluded)
       file.block(

@@ -1,9 +1,11 @@
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
+import { LIMITS } from '../loops/limits';
 import type { Step } from '../loops/model';
 import type { Style } from '../openmp/layout';
 import type { FortranStatement } from '../syntax/fortran-statements';
+import type { FortranUnit } from '../syntax/fortran-units';
 import { indentAt } from '../syntax/lines';
-import { splitAt, textOf } from '../syntax/spans';
+import { countBelow, firstAfter, splitAt, textOf } from '../syntax/spans';
 import { Blocked } from './notes';
 import { type AccDirective, clauseOf, isCompute, isLoop } from './parse';
 import { directiveForCall } from './runtime-api';
@@ -25,7 +27,9 @@ function blockAt(step: Step, offset: number): Step {
 }
 
 export function scopeAt(source: FortranFile, index: number): FortranScope | undefined {
-  const unit = source.units.findLast(({ from, to, kind }) => from <= index && index < to && kind !== 'type');
+  const { units } = source;
+  let unit: FortranUnit | undefined = units[countBelow(units.length, (at) => units[at].from <= index) - 1];
+  while (unit && (index >= unit.to || unit.kind === 'type')) unit = unit.parent;
   return unit && source.scope(unit);
 }
 
@@ -63,13 +67,15 @@ export class FortranSites {
             : this.callAsDirective(statement);
       if (text === undefined) return;
       file.attempt(statement, () => {
+        if (statement.isStray)
+          throw new Blocked('It stands between the continuation lines of a statement.', 'acc-malformed');
         if (statement.interrupted) throw new Blocked('A preprocessor line stands between its continuation lines.');
         this.add(file.parse(text, statement), statement, index);
       });
     });
+    file.sites = file.sites.filter((site) => site.closer || !this.blocks.has(site));
     for (const site of this.blocks) {
       if (site.closer) continue;
-      file.sites.splice(file.sites.indexOf(site), 1);
       if (!file.isStopped(site.start))
         file.block(site, new Blocked(`No \`end ${site.directive.name}\` closes it.`, 'acc-malformed'));
     }
@@ -100,8 +106,9 @@ export class FortranSites {
       );
     const site: Site = { start, end, directive: acc, style, procedure, steps: [], to: end, comments, children: [] };
     if (isLoop(acc) || acc.name === 'atomic') {
-      const following = procedure ? blockAt(procedure.body, start).children.filter((step) => step.start > start) : [];
-      site.steps = following.slice(0, clauseOf(acc, 'capture') ? 2 : 1);
+      const around = procedure ? blockAt(procedure.body, start).children : [];
+      const next = firstAfter(around, start);
+      site.steps = around.slice(next, next + (clauseOf(acc, 'capture') ? 2 : 1));
       const isArray =
         isCompute(acc) && site.steps[0]?.kind === 'plain' && site.steps[0].accesses.at(-1)?.leaf?.shape === 'array';
       if (isLoop(acc) ? !/^(?:loop|repeat)$/.test(site.steps[0]?.kind) && !isArray : site.steps.length === 0) {
@@ -110,6 +117,8 @@ export class FortranSites {
       site.to = site.steps.at(-1)!.end;
     }
     if (opensBlock(acc)) this.blocks.add(site);
+    // A loop's `end` directive is optional, and can no longer come once other code has followed the loop.
+    this.open = this.open.filter((one) => this.blocks.has(one) || one.to > start).slice(-LIMITS.directivesInProcedure);
     if (opensBlock(acc) || site.steps.length > 0) this.open.push(site);
     this.file.sites.push(site);
   }

@@ -34,7 +34,7 @@ export function translateOpenAcc(project: Project): Translation {
   const users = new Map(
     [...project.texts].filter(([path, text]) => MAY_USE_OPENACC.test(text) && familyOf(path, text)),
   );
-  const facts = new ProjectFacts([...users.values()]);
+  const facts = new ProjectFacts([...users.values()], project.renames);
   const [c, fortran] = [new CProgram(project), new FortranProgram(project)];
   const modules = new Set<string>();
   const hasPragmaMacros = [...project.texts.values()].some((text) => text.includes('_Pragma'));

@@ -25,18 +25,17 @@ export const DATA_CLAUSES = /^(?:copy|copyin|copyout|create|present|no_create|de
 
 /** The items that data clauses name, and that hold where `site` stands: its own, then those round it. */
 export function visibleItems(site: Site, file: FilePort, clauses = DATA_CLAUSES): Item[] {
-  const declares = file.sites.filter(
-    ({ directive: { name }, procedure, start }) =>
-      name === 'declare' && start < site.start && (!procedure || procedure === site.procedure),
-  );
+  const declares = file
+    .sitesNamed('declare')
+    .filter(({ procedure, start }) => start < site.start && (!procedure || procedure === site.procedure));
   return [site, ...sitesAbove(site), ...declares].flatMap((one) => readItems(one, file, clauses));
 }
 
 /** The items that `enter data` directives earlier in the same procedure name. */
 export function enteredItems(site: Site, file: FilePort): Item[] {
-  const earlier = file.sites.filter(
-    (one) => one.directive.name === 'enter data' && one.procedure === site.procedure && one.start < site.start,
-  );
+  const earlier = file
+    .sitesIn(site.procedure)
+    .filter((one) => one.directive.name === 'enter data' && one.start < site.start);
   return earlier.flatMap((one) => readItems(one, file, DATA_CLAUSES));
 }
 

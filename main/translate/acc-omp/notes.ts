@@ -19,6 +19,16 @@ export const OPENACC_NOTES = {
     title: 'A directive is put together by a macro',
     advice: 'Write the directive where the macro is used, and port again.',
   },
+  'acc-limit': {
+    severity: 'blocker',
+    title: 'A construct is too large to analyse',
+    advice: 'Split it in the original and port again.',
+  },
+  'acc-host-device': {
+    severity: 'check',
+    title: 'The program selects the host as its device',
+    advice: 'The regions after this run on the host, so they show nothing about the device.',
+  },
   'acc-discarded-scalar': {
     severity: 'check',
     title: 'A scalar’s result stays on the device',

@@ -1,3 +1,4 @@
+import { LIMITS } from '../loops/limits';
 import { wordSet } from '../syntax/spans';
 import { Blocked } from './notes';
 
@@ -90,7 +91,8 @@ function readClause(word: string, items: string[], directive: string): AccClause
 
 /** Reads what follows `acc`. Throws `Blocked` if it is not OpenACC. */
 export function parseDirective(text: string): AccDirective {
-  const head = NAME.exec(text);
+  // NVIDIA's compiler takes `end parallel do` for `end parallel loop`.
+  const head = NAME.exec(text.replace(/^(\s*end\s*parallel\s+)do\s*$/i, '$1loop'));
   const name =
     head?.[2]
       .toLowerCase()
@@ -118,6 +120,9 @@ export function parseDirective(text: string): AccDirective {
       !/^(?:gang|worker|vector|collapse|tile|independent|num_\w+|vector_length)$/.test(clause.name)
     )
       directive.clauses.push(clause);
+  }
+  if (directive.clauses.reduce((count, { items }) => count + items.length, 0) > LIMITS.itemsInDirective) {
+    throw new Blocked(`It lists more than ${LIMITS.itemsInDirective} items.`, 'acc-limit');
   }
   return directive;
 }

@@ -102,9 +102,7 @@ class Splitter {
     const { region } = this;
     if (access.mode !== 'read' || (isScalar(access) && !region.isOnDevice(access))) return false;
     const { site, file } = region;
-    const regions = file.sites.filter(
-      ({ procedure, directive }) => procedure === region.procedure && isCompute(directive),
-    );
+    const regions = file.sitesIn(region.procedure).filter(({ directive }) => isCompute(directive));
     const isCreated = [site, ...sitesAbove(site)].some((one) =>
       readItems(one, file, /^(?:create|copyout)$/).some(({ path }) => path === access.path),
     );

@@ -51,9 +51,11 @@ export class Region implements PlanningFacts {
     this.procedure = site.procedure!;
     this.kind = directive.name.split(' ')[0];
     // Directives that an `#if` offers in place of this one govern the same loops.
-    this.inside = file.sites.filter(
-      (one) => site.start < one.start && one.start < site.to && !file.conditionals.exclusive(site.start, one.start),
-    );
+    this.inside = file
+      .sitesIn(site.procedure)
+      .filter(
+        (one) => site.start < one.start && one.start < site.to && !file.conditionals.exclusive(site.start, one.start),
+      );
     this.accesses = accessesOf(site.steps);
     this.visible = visibleItems(site, file);
     this.atomics = this.inside.filter((one) => one.directive.name === 'atomic');

@@ -132,7 +132,7 @@ export class ApiRewriter {
   constructor(
     private readonly isFortran: boolean,
     private readonly onBlocked: (at: number, blocked: Blocked) => void,
-    /** Whether the program has its own variable of this name. */
+    /** Whether the program has its own variable of this name, or its own rule for it. */
     private readonly isTaken: (name: string) => boolean = () => false,
   ) {}
 

@@ -1,4 +1,5 @@
-import type { Procedure, Step } from '../loops/model';
+import { groupBy, type Procedure, type Step } from '../loops/model';
+import { LIMITS } from '../loops/limits';
 import { NoteList } from '../notes';
 import type { Line } from '../openmp/directive';
 import type { Form, Style } from '../openmp/layout';
@@ -46,6 +47,8 @@ export class FilePort {
   readonly routines: { name: string; offset: number }[] = [];
   /** The support file that the ported text includes, by its path in the port. */
   support: string | undefined;
+  private byProcedure = new Map<Procedure | undefined, Site[]>();
+  private byName = new Map<string, Site[]>();
   private readonly stopped = new Set<number>();
 
   constructor(
@@ -152,15 +155,26 @@ export class FilePort {
     };
   }
 
+  /** The sites of one procedure, in order, once they are nested. */
+  sitesIn(procedure: Procedure | undefined): Site[] {
+    return this.byProcedure.get(procedure) ?? [];
+  }
+
+  sitesNamed(name: string): Site[] {
+    return this.byName.get(name) ?? [];
+  }
+
   /** Sorts the sites and links each to the innermost construct round it. Returns the outermost. */
   nest(): Site[] {
     this.sites.sort((one, other) => one.start - other.start);
+    this.byProcedure = groupBy(this.sites, ({ procedure }) => procedure);
+    this.byName = groupBy(this.sites, ({ directive }) => directive.name);
     let open: Site[] = [];
     return this.sites.filter((site) => {
       open = open.filter(({ to }) => site.start < to);
       site.parent = open.findLast(({ start }) => !this.conditionals.exclusive(start, site.start));
       site.parent?.children.push(site);
-      if (site.to > site.end) open.push(site);
+      if (site.to > site.end && open.length < LIMITS.nesting) open.push(site);
       return !site.parent;
     });
   }

@@ -31,6 +31,7 @@ export class CUnit implements CSurroundings {
   /** The code that is analysed. A translator may first take out the macro calls that stand for directives. */
   code: Tokens;
   private outlined: Outline | undefined;
+  private namedLambdas: FunctionOutline[] | undefined;
   private reached: CUnit[] | undefined;
   private expandable: Map<string, MacroDefinition | undefined> | undefined;
   private readonly procedures = new Map<FunctionOutline, CProcedure>();
@@ -66,7 +67,7 @@ export class CUnit implements CSurroundings {
   }
 
   replaceCode(code: Tokens): void {
-    [this.code, this.outlined] = [code, undefined];
+    [this.code, this.outlined, this.namedLambdas] = [code, undefined, undefined];
     this.procedures.clear();
   }
 
@@ -103,10 +104,25 @@ export class CUnit implements CSurroundings {
   readonly global = remembered((name) => this.declared(name, 'variable'));
   readonly typedef = remembered((name) => this.declared(name, 'typedef'));
 
+  /** The lambdas that initialise variables outside every function. */
+  get lambdas(): FunctionOutline[] {
+    const { code } = this;
+    return (this.namedLambdas ??= this.outline.variables.flatMap(
+      ({ declarators: [{ name, initializer }], ...place }) => {
+        const body = code.at(initializer.from + 1) === '[' ? code.find('{', initializer) : NONE;
+        const parameters = code.find('(', { from: initializer.from, to: body });
+        return body === NONE
+          ? []
+          : [{ ...place, name: code.at(name), nameIndex: name, parameters, body, templateParameters: undefined }];
+      },
+    ));
+  }
+
   /** The function whose body holds an offset. */
   procedureAt(offset: number): Procedure | undefined {
     const index = tokenAt(this.code, offset);
-    const outline = spanAt(this.outline.functions, index);
+    const outline =
+      spanAt(this.outline.functions, index) ?? this.lambdas.find(({ from, to }) => from <= index && index < to);
     return outline && outline.body !== NONE && index > outline.body ? this.procedure(outline) : undefined;
   }
 

@@ -185,6 +185,10 @@ export class FortranFile {
     readonly program: FortranProgram,
   ) {
     this.source = readFortran(text, isFixedForm(path, text));
+    const { sentinelMacros } = program;
+    for (const statement of sentinelMacros.size > 0 ? this.source.statements : []) {
+      if (!statement.sentinel && sentinelMacros.has(firstWord(statement))) statement.text = '';
+    }
     this.units = findUnits(this.source);
   }
 
@@ -210,7 +214,16 @@ export class FortranProgram {
   private readonly files = new Map<string, FortranFile>();
   private readonly indexes = new Map<string, Map<string, string[]>>();
 
+  private sentinels: ReadonlySet<string> | undefined;
+
   constructor(readonly project: Project) {}
+
+  /** The macros that turn their line into a comment or a directive, as `#define OMP !$omp` does. */
+  get sentinelMacros(): ReadonlySet<string> {
+    const defined = (text: string): string[] =>
+      [...text.matchAll(/#[ \t]*define[ \t]+(\w+)[ \t]+![!$]/g)].map((match) => match[1].toLowerCase());
+    return (this.sentinels ??= new Set([...this.project.texts.values()].flatMap(defined)));
+  }
 
   file(path: string): FortranFile | undefined {
     const text = this.project.texts.get(path);

@@ -1,4 +1,4 @@
-import type { Expression } from '../syntax/spans';
+import { type Expression, firstAfter } from '../syntax/spans';
 import type { Tokens } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';
 
@@ -141,7 +141,8 @@ export function statementsOf(steps: readonly Step[]): readonly Step[] {
 
 /** The statement that starts at an offset. */
 export function stepAt(step: Step, offset: number): Step | undefined {
-  const child = step.children.find((one) => one.contains(offset));
+  const last = step.children[firstAfter(step.children, offset) - 1];
+  const child = last?.contains(offset) ? last : undefined;
   return !child || (child.start === offset && (child.kind !== 'block' || child.children[0]?.start !== offset))
     ? child
     : stepAt(child, offset);

@@ -4,7 +4,7 @@ import type { HostDirective } from '../openmp/host-directives';
 import type { Place } from '../openmp/writer';
 import { lexC } from '../syntax/c-lexer';
 import { lexFortran } from '../syntax/fortran-lexer';
-import { splitAt, textOf } from '../syntax/spans';
+import { firstAfter, splitAt, textOf } from '../syntax/spans';
 import { NONE } from '../syntax/tokens';
 import type { HostFile } from './host-file';
 
@@ -66,8 +66,8 @@ function readConstruct(found: HostDirective, isFortran: boolean): Construct {
 /** The constructs of one procedure, in order. */
 export function constructsOf(file: HostFile, { body }: Procedure): Construct[] {
   const constructs: Construct[] = [];
-  for (const found of file.directives) {
-    if (!body.contains(found.start)) continue;
+  const { directives } = file;
+  for (const found of directives.slice(firstAfter(directives, body.start - 1), firstAfter(directives, body.end - 1))) {
     const construct = readConstruct(found, file.isFortran);
     const opener =
       construct.name.startsWith('end ') &&

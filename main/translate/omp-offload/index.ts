@@ -1,6 +1,7 @@
 import { languageOf } from '../languages';
 import { CProgram } from '../loops/c-program';
 import { FortranProgram } from '../loops/fortran-program';
+import { limitPassedBy } from '../loops/limits';
 import { groupBy } from '../loops/model';
 import { NoteList } from '../notes';
 import { lineFinder } from '../syntax/lines';
@@ -75,6 +76,8 @@ class Analysis {
 
   private attempt(candidate: Candidate): Offload | string {
     const { program } = this.sections;
+    const limit = limitPassedBy([candidate.loop], program.constructsOf(candidate.procedure).length);
+    if (limit) return limit;
     try {
       const callees = calleesOf(candidate, program, this.threadPrivate);
       const plan = planLoop(candidate, this.sections);

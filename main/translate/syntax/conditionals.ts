@@ -1,3 +1,5 @@
+import { firstAfter } from './spans';
+
 export interface PreprocessorLine {
   /** `if`, `else`, `define` and so on. */
   name: string;
@@ -14,7 +16,7 @@ export interface Branch {
 
 /** Says which `#if` branches hold an offset. */
 export class Conditionals {
-  private readonly changes: { from: number; branch: Branch | undefined }[] = [];
+  private readonly changes: { start: number; branch: Branch | undefined }[] = [];
 
   constructor(lines: readonly PreprocessorLine[]) {
     let branch: Branch | undefined;
@@ -23,18 +25,12 @@ export class Conditionals {
       else if (branch && line.name.startsWith('el')) branch = { lines: [...branch.lines, line], parent: branch.parent };
       else if (branch && line.name === 'endif') branch = branch.parent;
       else continue;
-      this.changes.push({ from: line.end, branch });
+      this.changes.push({ start: line.end, branch });
     }
   }
 
   innermost(offset: number): Branch | undefined {
-    let [low, high] = [0, this.changes.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.changes[middle].from <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low === 0 ? undefined : this.changes[low - 1].branch;
+    return this.changes[firstAfter(this.changes, offset) - 1]?.branch;
   }
 
   /** Outermost first. */

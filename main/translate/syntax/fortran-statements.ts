@@ -13,6 +13,8 @@ export class FortranStatement {
   comments: string[] | undefined;
   /** A preprocessor line stands between its lines. */
   interrupted = false;
+  /** A directive between the lines of a continued statement. */
+  isStray = false;
   /** Pairs of an index in `text` and its offset in the file. */
   private readonly pieces: number[] = [];
   private lexed: Tokens | undefined;
@@ -115,6 +117,7 @@ class Reader {
     if (text[first] === '!') {
       const match = this.sentinelAt(FREE_SENTINEL, first);
       sentinel = match?.[1]?.toLowerCase() ?? '';
+      if (sentinel === 'acc' && this.open?.sentinel === '') this.stray(first, first + match![0].length, end);
       if (!match || (sentinel && this.open?.sentinel === '')) return this.comment(first, end);
       for (from += match[0].length; from < end && text.charCodeAt(from) <= 32;) from++;
     }
@@ -151,6 +154,12 @@ class Reader {
     }
     this.take(from, end);
     if (sentinel && end - start < FIXED_WIDTH) this.open!.text += ' ';
+  }
+
+  private stray(start: number, from: number, end: number): void {
+    const statement = Object.assign(new FortranStatement('acc', start), { isStray: true });
+    statement.append(this.text.slice(from, end), from);
+    this.statements.push(statement);
   }
 
   private begin(sentinel: string, start: number): FortranStatement {

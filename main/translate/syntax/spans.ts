@@ -41,13 +41,23 @@ export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-/** The index of the first token at or after an offset. */
-export function tokenAt({ starts }: Tokens, offset: number): number {
-  let [low, high] = [0, starts.length];
+/** The index of the first item, of some sorted by their starts, that starts after an offset. */
+export function firstAfter(items: readonly { start: number }[], offset: number): number {
+  return countBelow(items.length, (at) => items[at].start <= offset);
+}
+
+/** Bisects: `isBelow` holds for the first so many indices, and for no later one. */
+export function countBelow(length: number, isBelow: (at: number) => boolean): number {
+  let [low, high] = [0, length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (starts[middle] < offset) low = middle + 1;
+    if (isBelow(middle)) low = middle + 1;
     else high = middle;
   }
   return low;
+}
+
+/** The index of the first token at or after an offset. */
+export function tokenAt({ starts }: Tokens, offset: number): number {
+  return countBelow(starts.length, (at) => starts[at] < offset);
 }
