@@ -10,3 +10,9 @@ test.each(fs.readdirSync(CASES))('%s prints its expected.txt on the device with 
   expect(result.verdict, result.log).toBe('matches');
   expect(result.stdout).toContain(fs.readFileSync(path.join(CASES, name, 'expected.txt'), 'utf8'));
 });
+
+test.each(fs.readdirSync(`${CASES}-features`))('%s matches the original, built with -fopenacc', async (name) => {
+  const result = await portAndVerify(path.join(`${CASES}-features`, name), 'openmp', { toolchain: 'clang' });
+  expect(result.verdict, result.log).toBe('matches');
+  expect(result.log).toContain('-fopenacc');
+});

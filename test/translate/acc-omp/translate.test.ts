@@ -1,0 +1,180 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { portProject } from '../../../main/port';
+import { folderWith } from '../../support/jobs';
+import { toOpenMp } from '../../support/openmp';
+
+const inC = (body) =>
+  toOpenMp({
+    'a.c': `double a[99], b[99];\nint at[99];\ndouble f(int n, double *p, double *q) {\ndouble s = 0, t;\nint i, j;\n${body}\nreturn s;\n}\n`,
+  });
+const inFortran = (body) =>
+  toOpenMp({
+    'a.f90': `subroutine f(n, a, b, s)\ninteger :: n, i, j\nreal :: a(n, n), b(n), s, t\n${body}\nend subroutine\n`,
+  });
+const LOOP = 'target teams distribute parallel for simd';
+
+describe('scalars get the sharing that OpenACC gives them', () => {
+  test('a temporary and an inner counter are private', () => {
+    const { directives } = inC(
+      '#pragma acc parallel loop\nfor (i = 0; i < n; i++) { t = 0; for (j = 0; j < i; j++) t += b[j]; a[i] = t; }',
+    );
+    expect(directives).toEqual([`${LOOP} private(t, j)`]);
+  });
+
+  test('`kernels` copies a scalar back, and `serial` does not', () => {
+    expect(inC('#pragma acc kernels\n{ s = a[0]; }').directives).toEqual(['target map(tofrom: s)']);
+    expect(inC('#pragma acc serial\n{ s = a[0]; }').directives).toEqual(['target']);
+  });
+
+  test('a scalar that a data region holds is the device’s copy', () => {
+    const { directives } = inC('#pragma acc data copy(s)\n{\n#pragma acc serial\n{ s = a[0]; }\n}');
+    expect(directives).toEqual(['target data map(tofrom: s)', 'target map(tofrom: s)']);
+  });
+});
+
+describe('`kernels`', () => {
+  test.each([
+    ['s += a[i];', 'reduction(+:s)'],
+    ['s = fmax(s, a[i]);', 'reduction(max:s)'],
+    ['if (a[i] < s) s = a[i];', 'reduction(min:s)'],
+    ['a[2 * i] = a[2 * i + 1];', LOOP],
+  ])('runs `%s` in parallel', (statement, expected) => {
+    const { directives, notes } = inC(`#pragma acc kernels\nfor (i = 0; i < n; i++) ${statement}`);
+    expect(directives[0]).toContain(expected);
+    expect(notes).toEqual([]);
+  });
+
+  test.each([
+    ['a[i] = a[i - 1];', 'writes `a[i]` and another reads `a[i - 1]`'],
+    ['a[at[i]] += 1;', 'may write the same element'],
+    ['p[i] = q[i];', '`p` and `q` may overlap'],
+    ['{ s = 2 * s + a[i]; }', '`s` carries a value'],
+    ['a[i] = unseen(i);', '`unseen` may have effects'],
+    ['if (a[i] > 1) break;', 'a jump leaves it'],
+  ])('keeps `%s` serial, and says why', (statement, reason) => {
+    const { directives, notes } = inC(`#pragma acc kernels\nfor (i = 1; i < n; i++) ${statement}`);
+    expect(directives.join()).not.toMatch(/teams|parallel|simd/);
+    expect(notes).toMatchObject([{ severity: 'tip', line: 7, message: expect.stringContaining(reason) }]);
+  });
+
+  test('shares out the inner loop of a nest whose outer loop carries a dependence', () => {
+    const { text } = inFortran(
+      '!$acc kernels\ndo j = 2, n\ndo i = 1, n\na(i, j) = a(i, j - 1)\nend do\nend do\n!$acc end kernels',
+    );
+    expect(text).toMatch(/do j = 2, n\n!\$omp target teams distribute parallel do simd\ndo i/);
+  });
+
+  test('leaves an array assignment that overlaps itself whole', () => {
+    const { text, notes } = inFortran('!$acc kernels\nb(2:n) = b(1:n-1)\n!$acc end kernels');
+    expect(text).toContain('b(2:n) = b(1:n-1)');
+    expect(notes).toMatchObject([{ code: 'acc-serial-array' }]);
+  });
+});
+
+describe('a malformed directive', () => {
+  test.each([
+    '#pragma acc paralel loop',
+    '#pragma acc parallel loop copy(a[0:n)',
+    '#pragma acc parallel loop reduction(s)',
+    '#pragma acc parallel loop copyin()',
+    '#pragma acc update',
+    '#pragma acc',
+  ])('`%s` stays, below a line that stops the build', (line) => {
+    const { text, notes } = inC(`${line}\nfor (i = 0; i < n; i++) a[i] = 0;\n#pragma acc update self(a)`);
+    expect(notes).toMatchObject([{ severity: 'blocker', code: 'acc-malformed', line: 6 }]);
+    expect(text).toContain(`then delete this line"\n${line}\nfor`);
+    expect(text).toContain('#pragma omp target update from(a)');
+  });
+
+  test.each([
+    ['!$acc data copy(a)\ns = 1', 4],
+    ['s = 1\n!$acc end kernels', 5],
+    ['!$acc parallel loop\ns = 1', 4],
+    ['s = 1 + &\n!$acc wait\n2', 5],
+  ])('in Fortran, %j is refused at its line', (body, line) => {
+    const { text, notes } = inFortran(body);
+    expect(notes).toMatchObject([{ severity: 'blocker', line }]);
+    expect(text).toMatch(/Portwright stop.*\n!\$acc/);
+  });
+
+  test('does not keep the other files from being ported', async () => {
+    const loop = '\nfor (int i = 0; i < 9; i++) a[i] = 1;\n}\n';
+    const source = folderWith({
+      'bad.c': `void f(int a[9]) {\n#pragma acc parallel lop${loop}`,
+      'good.c': `void g(int a[9]) {\n#pragma acc parallel loop${loop}`,
+    });
+    const { directory, notes } = await portProject({ source, target: 'openmp', out: path.join(folderWith(), 'port') });
+    expect(notes.filter(({ code }) => code.startsWith('acc'))).toMatchObject([
+      { file: 'bad.c', line: 2, severity: 'blocker' },
+    ]);
+    expect(fs.readFileSync(path.join(directory, 'good.c'), 'utf8')).toContain(LOOP);
+  });
+});
+
+describe('source forms', () => {
+  const names = Array.from({ length: 30 }, (_, count) => `array_${count}`);
+
+  test('long directives are continued within each form’s limit', () => {
+    const free = toOpenMp({ 'a.f90': `subroutine f\n!$acc enter data copyin(${names.join(',&\n!$acc ')})\nend\n` });
+    const fixed = toOpenMp({
+      'a.f': `      SUBROUTINE F\nC$ACC ENTER DATA COPYIN(${names.join(',\nC$ACC&')})\n      END\n`,
+    });
+    const widest = ({ text }) => Math.max(...text.split('\n').map((line) => line.length));
+    expect([widest(free) <= 132, widest(fixed) <= 72]).toEqual([true, true]);
+    expect(fixed.text).toMatch(/^C\$OMP TARGET ENTER DATA MAP\(TO: /m);
+    for (const { text } of [free, fixed]) expect(text.match(/array_\d+/g)).toEqual(names);
+  });
+
+  test.each(fs.readdirSync('test/cases/openacc'))(
+    '%s ports the same with CRLF, a BOM and a Latin-1 comment',
+    (name) => {
+      const file = fs.readdirSync(`test/cases/openacc/${name}`).find((one) => one.startsWith('main'));
+      const comment = file.endsWith('.c') ? '// caf\xe9\n' : '! caf\xe9\n';
+      const clean = comment + fs.readFileSync(`test/cases/openacc/${name}/${file}`, 'latin1');
+      const saved = (text) => `\xef\xbb\xbf${text.replaceAll('\n', '\r\n')}`;
+      expect(toOpenMp({ [file]: saved(clean) }).text).toBe(saved(toOpenMp({ [file]: clean }).text));
+    },
+  );
+
+  test('a line that a macro turns into a comment may stand between a directive and its loop', () => {
+    const { notes, directives } = toOpenMp({
+      'a.F90':
+        '#define HOST !!!\nsubroutine f(a)\nreal a(9)\n!$acc parallel loop\nHOST do\ndo i = 1, 9\na(i) = 0\nend do\n!$acc end parallel do\nend\n',
+    });
+    expect([notes, directives]).toEqual([[], ['target teams distribute parallel do simd']]);
+  });
+
+  test('a lambda outside every function can be a device routine', () => {
+    const { notes, directives } = toOpenMp({
+      'a.cpp':
+        '#pragma acc routine vector\nauto fill = [](double *a, int n) {\n#pragma acc loop vector\nfor (int i = 0; i < n; i++) a[i] = 0;\n};\n',
+    });
+    expect([notes, directives]).toEqual([[], ['simd']]);
+  });
+
+  test('comments, strings and a program’s own `acc_` names are left alone', () => {
+    const text = '// #pragma acc wait\nconst char *s = "acc_wait(1)";\nint acc_total(int acc_x) { return acc_x; }\n';
+    expect(toOpenMp({ 'a.c': text })).toMatchObject({ text, notes: [] });
+  });
+});
+
+test('a routine that OpenMP lacks stops the build', () => {
+  const { text, notes } = inC('q = acc_hostptr(p);');
+  expect(notes).toMatchObject([{ severity: 'blocker', code: 'acc-runtime', line: 6 }]);
+  expect(text).toMatch(/#error.*\nq = acc_hostptr\(p\);/);
+});
+
+test('project rules come ahead of the built-in ones, and reach clauses', () => {
+  const renames = new Map([
+    ['acc_hostptr', 'host_of'],
+    ['old', 'grid'],
+  ]);
+  const { text, notes } = toOpenMp(
+    { 'a.c': 'int old[9];\nvoid f(void *p) {\n#pragma acc update self(old)\nacc_hostptr(p);\n}\n' },
+    { renames },
+  );
+  expect(text).toBe('int grid[9];\nvoid f(void *p) {\n#pragma omp target update from(grid)\nhost_of(p);\n}\n');
+  expect(notes).toEqual([]);
+});
