@@ -34,16 +34,20 @@ class IdleRewrite {
   private readonly region: Region;
   private readonly lastBarrier: number;
   private readonly returnFlag: string;
+  private readonly barrierSet: ReadonlySet<number>;
+  private readonly words: ReadonlySet<string>;
   private names = 0;
 
   constructor(
     private readonly port: FilePort,
     private readonly uniformity: Uniformity,
     private readonly owner: FunctionOutline,
-    private readonly barriers: readonly number[],
+    barriers: readonly number[],
   ) {
     this.region = uniformity.region;
     this.lastBarrier = barriers[barriers.length - 1];
+    this.barrierSet = new Set(barriers);
+    this.words = new Set(this.region.tokens.words.slice(owner.from, owner.to));
     this.returnFlag = this.freshName('active');
   }
 
@@ -58,11 +62,8 @@ class IdleRewrite {
   }
 
   private freshName(base: string): string {
-    const { tokens } = this.region;
     const name = this.names++ === 0 ? base : `${base}_${this.names}`;
-    return tokens.words.slice(this.owner.from, this.owner.to).includes(name) || this.port.context.index.names.has(name)
-      ? this.freshName(base)
-      : name;
+    return this.words.has(name) || this.port.context.index.names.has(name) ? this.freshName(base) : name;
   }
 
   private lineBreak({ from }: Span): string {
@@ -78,8 +79,13 @@ class IdleRewrite {
     this.edits.push(() => this.port.insertAfter(this.region, to - 1, text, RULE));
   }
 
-  private hasBarrier({ from, to }: Span): boolean {
-    return this.barriers.some((at) => from <= at && at < to);
+  private firstBarrier({ from, to }: Span): number {
+    for (let at = from; at < to; at++) if (this.barrierSet.has(at)) return at;
+    return NONE;
+  }
+
+  private hasBarrier(span: Span): boolean {
+    return this.firstBarrier(span) !== NONE;
   }
 
   private earlyReturnsIn(statement: Statement, varies: boolean, inBarrierLoop: boolean): Statement[] {
@@ -91,9 +97,8 @@ class IdleRewrite {
       return isEarly && !this.region.isDead(statement.from) ? [statement] : [];
     }
     const insideVaries = varies || this.uniformity.varies(statement.head);
-    return statement.children.flatMap((child) =>
-      this.earlyReturnsIn(child, insideVaries, inBarrierLoop || (isLoop(statement) && this.hasBarrier(statement))),
-    );
+    const loops = inBarrierLoop || (isLoop(statement) && this.hasBarrier(statement));
+    return statement.children.flatMap((child) => this.earlyReturnsIn(child, insideVaries, loops));
   }
 
   /** Whether a `break` or `continue` leaves the statement, or a `return` that stays one. */
@@ -121,8 +126,8 @@ class IdleRewrite {
       const isPlain = !this.hasBarrier(statement);
       if (isPlain && inBarrierLoop && this.jumpsOut(statement) && this.uniformity.varies(statement.head))
         throw new CannotRewrite(statement.from);
-      const isGuarded = isPlain && flag && this.canSkip(statement);
-      if (!isGuarded || (run && crossesConditional(this.region, { from: run.from, to: statement.to }))) closeRun();
+      const isGuarded = isPlain && flag && this.canSkip(statement, inBarrierLoop);
+      if (!isGuarded || (run && crossesConditional(this.region, { from: run.to - 1, to: statement.to }))) closeRun();
       if (isGuarded) {
         if (!run) this.before(statement, `if (${flag}) { `);
         run = { from: run?.from ?? statement.from, to: statement.to };
@@ -139,7 +144,7 @@ class IdleRewrite {
   }
 
   /** Idle work-items must still declare variables, keep uniform ones up to date and follow uniform jumps. */
-  private canSkip(statement: Statement): boolean {
+  private canSkip(statement: Statement, inBarrierLoop: boolean): boolean {
     const { tokens } = this.region;
     if (
       statement.kind === 'simple' &&
@@ -148,7 +153,7 @@ class IdleRewrite {
         tokens.at(statement.to - 1) === ':')
     )
       return false;
-    if (statement.to > this.lastBarrier && !this.isInBarrierLoop(statement)) return true;
+    if (statement.to > this.lastBarrier && !inBarrierLoop) return true;
     if (statement.kind !== 'simple' && this.uniformity.varies(statement.head)) return true;
     const changesUniform = this.uniformity
       .assignedIn(statement)
@@ -158,14 +163,6 @@ class IdleRewrite {
       !this.jumpsOut(statement) &&
       (statement.kind === 'simple' || !tokens.words.slice(statement.from, statement.to).includes('return'))
     );
-  }
-
-  private isInBarrierLoop({ from }: Span): boolean {
-    const search = (statements: readonly Statement[]): boolean =>
-      statements.some(
-        (one) => one.from < from && from < one.to && ((isLoop(one) && this.hasBarrier(one)) || search(one.children)),
-      );
-    return search(this.uniformity.locals.statements);
   }
 
   private rewriteReturns(statement: Statement, returns: readonly Statement[]): string {
@@ -295,10 +292,8 @@ class IdleRewrite {
   }
 
   /** A barrier and nothing else, written out or behind a macro or function that holds nothing else. */
-  private isBareBarrier({ from, to }: Statement, region = this.region): boolean {
-    const { tokens } = region;
-    const barrier = this.barriers.find((at) => from <= at && at < to) as number;
-    const word = tokens.at(barrier);
+  private isBareBarrier(statement: Statement): boolean {
+    const word = this.region.tokens.at(this.firstBarrier(statement));
     if (word === '__syncthreads' || word === 'sync') return true;
     const bodies = this.port.context.device.bodies.filter(({ name }) => name === word);
     return (

@@ -8,15 +8,20 @@ import { NONE } from '../../syntax/tokens';
 import type { FilePort, Site, TokenRule } from '../file-port';
 import { declaredAlignment, declaredType } from './declared-types';
 
+/** Bounds the search for a declaration's ends, in tokens. */
+const LONGEST_DECLARATION = 2000;
+
 function declarationAround({ tokens, from: first }: Region, at: number): Declaration | undefined {
   let from = at;
   while (from > first && !/^[;{}:]$/.test(tokens.at(from - 1))) {
+    if (tokens.at(from - 1) === tokens.at(at)) return undefined;
     const isAttribute = tokens.at(from - 1) === ')' && /align|attribute/.test(tokens.at(tokens.partner(from - 1) - 1));
     if (tokens.at(from - 1) === ')' && !isAttribute) break;
     from = isAttribute ? tokens.partner(from - 1) : from - 1;
   }
-  const semicolon = tokens.find(';', { from: at, to: tokens.length });
-  return parseDeclaration(tokens, { from, to: semicolon === NONE ? tokens.length : semicolon + 1 });
+  const limit = Math.min(tokens.length, at + LONGEST_DECLARATION);
+  const semicolon = tokens.find(';', { from: at, to: limit });
+  return parseDeclaration(tokens, { from, to: semicolon === NONE ? limit : semicolon + 1 });
 }
 
 function isDynamic({ tokens }: Region, { specifiers }: Declaration): boolean {
