@@ -5,6 +5,7 @@ import type { DoctorReport, SetupPlan, Survey } from '../main/doctor/types';
 import type { EngineInfo } from '../main/engines/types';
 import type { Config } from '../main/jobs/config-schema';
 import type { FileState, PortResult } from '../main/port/types';
+import { type Profile, type ProfileResult, PROFILERS, type ToolInfo } from '../main/profile/types';
 import type { Sample } from '../main/samples/types';
 import type { Outlook, Scan } from '../main/scan/types';
 import { TARGETS } from '../main/translate/types';
@@ -126,7 +127,18 @@ export const CHANNELS = {
   'job:run': channel('build', choices, returns<RunResult>()),
   'job:verify': channel('build', choices, returns<VerifyResult>()),
   'job:verify-all': channel('build', choices, returns<VerifyResult[]>()),
+  'job:profile': channel('build', z.extend(choices, { tool: z.enum(PROFILERS) }), returns<ProfileResult>()),
+  /** Builds with symbols, and opens a debugger in a terminal. */
+  'job:debug': channel(
+    'main',
+    z.extend(choices, { breakpoints: z.array(object({ path, line: count })) }),
+    returns<ShellInfo>(),
+  ),
   'job:history': channel('worker', nothing, returns<HistoryEntry[]>()),
+
+  'profile:last': channel('worker', nothing, returns<Profile | undefined>()),
+  'profile:tools': channel('worker', choices, returns<ToolInfo[]>()),
+  'profile:open-report': channel('main', nothing, done),
 
   /** The shells that outlived a crash of the renderer, which the caller takes over. */
   'shell:adopt': channel('main', nothing, returns<ShellInfo[]>()),

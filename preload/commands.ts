@@ -27,6 +27,7 @@ export const COMMANDS = {
   'show-errors': { menu: 'View', title: 'Show Build Errors', keys: 'Ctrl+Shift+M' },
   'show-verdict': { menu: 'View', title: 'Show the Verdict' },
   'show-history': { menu: 'View', title: 'Show Devices and History' },
+  'show-profile': { menu: 'View', title: 'Show the Profile' },
 
   'quick-open': { menu: 'Go', title: 'Go to File…', keys: 'Ctrl+P' },
   'filter-files': { menu: 'Go', title: 'Filter Files', keys: 'Ctrl+Shift+E' },
@@ -50,6 +51,9 @@ export const COMMANDS = {
   run: { menu: 'Run', title: 'Run', keys: 'F5' },
   verify: { menu: 'Run', title: 'Verify', keys: 'F6' },
   'verify-all': { menu: 'Run', title: 'Verify on Every Device', keys: 'Shift+F6' },
+  profile: { menu: 'Run', title: 'Profile', keys: 'F7' },
+  debug: { menu: 'Run', title: 'Debug', keys: 'Ctrl+F5' },
+  breakpoint: { menu: 'Run', title: 'Set or Remove a Breakpoint', keys: 'F9' },
   cancel: { menu: 'Run', title: 'Cancel the Job', keys: 'Shift+F5' },
   setup: { menu: 'Run', title: 'Install a Compiler…' },
 

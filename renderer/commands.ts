@@ -1,8 +1,10 @@
 import { COMMAND_LIST, type CommandId, COMMANDS, type CommandInfo } from '../preload/commands';
 import { listen, request } from './bridge';
 import { reviewFile, reviewHunk, stepFile, stepHunk, stepNote } from './diff/navigation';
+import { debug } from './state/debug';
 import { closeDocument, revert, saveNow, useDocument } from './state/document';
 import { build, cancelJob, run, useJobs, verify, verifyOnEveryDevice } from './state/jobs';
+import { profile } from './state/profile';
 import { needsPort, shortPath, useProject } from './state/project';
 import { closeProject, port, switchProject } from './state/session';
 import { notify, openDialog, showPanel, togglePreference, useUi } from './state/ui';
@@ -52,6 +54,7 @@ const ACTIONS: Record<CommandId, [run: () => unknown, enabled?: () => boolean]> 
   'show-errors': [() => showPanel('errors'), open],
   'show-verdict': [() => showPanel('verdict'), open],
   'show-history': [() => showPanel('history'), open],
+  'show-profile': [() => showPanel('profile'), open],
 
   'quick-open': [() => openDialog('files'), open],
   'filter-files': [() => document.getElementById('file-filter')?.focus(), open],
@@ -75,6 +78,9 @@ const ACTIONS: Record<CommandId, [run: () => unknown, enabled?: () => boolean]> 
   run: [run, buildable],
   verify: [verify, buildable],
   'verify-all': [verifyOnEveryDevice, buildable],
+  profile: [profile, buildable],
+  debug: [debug, buildable],
+  breakpoint: [() => editor()!.toggleBreakpoint(), () => editor() !== undefined],
   cancel: [cancelJob, () => !idle()],
   setup: [() => openDialog('setup')],
 

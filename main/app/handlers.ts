@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { type BrowserWindow, clipboard, dialog, shell } from 'electron';
 import type { ChannelOf, Input, Result } from '../../preload/channels';
 import type { ProjectInfo } from '../../preload/types';
@@ -104,6 +105,15 @@ export function mainHandlers({ window, state, workers, projects, shells, started
       state.update({ checkout: chosen });
     },
     'samples:clone': async () => state.update({ checkout: await workers.call('clone-samples', undefined) }),
+
+    'job:debug': async (request) => {
+      projects.requireTrust();
+      return shells.open(await workers.call('debug-launch', request, projects.folders), 'debugger');
+    },
+    'profile:open-report': async () => {
+      projects.requireTrust();
+      await shell.openExternal(pathToFileURL(await workers.call('profile-report', undefined, projects.folders)).href);
+    },
 
     'shell:adopt': () => shells.adopt(),
     'shell:open': async (choices) => {

@@ -109,6 +109,10 @@ export class Projects {
     return this.paths().every((folder) => this.state.data.trusted.includes(folder));
   }
 
+  requireTrust(): void {
+    if (!this.isTrusted()) throw new WorkError("Building runs this folder's code. Trust the folder first.");
+  }
+
   trust(): void {
     this.state.update({ trusted: [...new Set([...this.state.data.trusted, ...this.paths()])] });
   }

@@ -22,8 +22,10 @@ export function routeRequests(services: Services): void {
     if (error) return refusal(`The request ${name} is not valid: ${error.issues[0].message}.`);
 
     if (runner === 'main') return replyTo(() => handlers[name as ChannelOf<'main'>](data as never));
-    if (runner === 'build' && !(projects.current && projects.isTrusted())) {
-      return refusal("Building runs this folder's code. Trust the folder first.");
+    try {
+      if (runner === 'build') projects.requireTrust();
+    } catch (error) {
+      return errorReply(error);
     }
     return workers.request(name as Exclude<Channel, ChannelOf<'main'>>, data, projects.folders, runner === 'process');
   });

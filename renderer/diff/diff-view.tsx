@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { Hunk } from '../../main/port/types';
 import type { TextDocument } from '../../preload/types';
+import { breakpointLines } from '../state/debug';
 import { edited, hasUnsavedEdits, markReviewed, resolveConflict, useDocument } from '../state/document';
 import { useJobs } from '../state/jobs';
 import { useProject } from '../state/project';
@@ -39,6 +40,7 @@ export default function DiffView({ document, split, remarks }: Props): ReactNode
       parent: parent.current!,
       searchPlace: searchPlace.current!,
       document: state.document as TextDocument,
+      breakpoints: breakpointLines,
       onEdit: edited,
       onCursor: (line, hunk) => useDocument.setState({ cursor: { line, hunk } }),
       toggleReviewed: (hunk) => void markReviewed(!hunk.reviewed, hunk),

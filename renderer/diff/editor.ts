@@ -18,6 +18,8 @@ export interface EditorOptions {
   document: TextDocument;
   onEdit?(text: () => string): void;
   onCursor?(line: number, hunk: Hunk | undefined): void;
+  /** The editor keeps this file's entry current as lines move. */
+  breakpoints?: Map<string, readonly number[]>;
   toggleReviewed?(hunk: Hunk): void;
   resolve?(choice: Resolution, region: number): void;
 }
@@ -46,11 +48,13 @@ export class DiffEditor {
 
   constructor(private readonly options: EditorOptions) {
     const { document, parent, searchPlace } = options;
+    const breakpoints = options.breakpoints?.get(document.path) ?? [];
     const { original = '', current, path } = document;
     this.original = Text.of(original.split('\n'));
     this.foldable = Boolean(original) && document.hunks.length > 0;
     const extensions = [this.setup('current', path), editing(current, searchPlace), this.lock.of([])];
     this.sides = new Sides(parent, { doc: current, extensions }, () => this.draw());
+    this.view.dispatch({ effects: updateReview.of({ breakpoints }) });
   }
 
   private get view(): EditorView {
@@ -135,6 +139,12 @@ export class DiffEditor {
     return Boolean(conflict) || this.step(direction, { ...options, unreviewed: true }) || this.step(direction, options);
   }
 
+  toggleBreakpoint(line = this.line): void {
+    if (!this.options.breakpoints) return;
+    const others = this.review.breakpoints.filter((one) => one !== line);
+    this.draw({ breakpoints: others.length < this.review.breakpoints.length ? others : [...others, line] });
+  }
+
   find(): void {
     openSearchPanel(this.view);
   }
@@ -152,7 +162,7 @@ export class DiffEditor {
       textSetup(this.options.document.language),
       reviewField,
       lineMarks,
-      gutters(this.options.toggleReviewed),
+      gutters(this.options.toggleReviewed, side === 'current' ? (line) => this.toggleBreakpoint(line) : undefined),
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.updateListener.of((update) => this.onUpdate(side, update)),
     ];
@@ -168,6 +178,7 @@ export class DiffEditor {
   }
 
   private onUpdate(side: Side, { state, selectionSet, docChanged, transactions }: ViewUpdate): void {
+    if (side === 'current') this.options.breakpoints?.set(this.options.document.path, state.field(reviewField).breakpoints);
     if (transactions.some((one) => one.annotation(fromDisk))) return;
     if (docChanged) this.options.onEdit?.(() => state.doc.toString());
     if (!selectionSet) return;
@@ -187,6 +198,7 @@ export class DiffEditor {
     const review = { ...this.review, ...changes, texts, columns: this.sides.columns };
     const kept = [
       ...review.remarks.map((remark) => remark.line),
+      ...review.breakpoints,
       ...(this.view.state.selection.main.head > 0 ? [this.line] : []),
     ]
       .map((line) => facingLine(review.hunks, 'current', line))
@@ -206,7 +218,7 @@ export class DiffEditor {
     });
     this.view.dispatch({ effects: updateReview.of({ ...review, blocks: blocks.current }) });
     this.sides.original?.dispatch({
-      effects: updateReview.of({ ...review, side: 'original', remarks: [], blocks: blocks.original }),
+      effects: updateReview.of({ ...review, side: 'original', remarks: [], breakpoints: [], blocks: blocks.original }),
     });
   }
 }

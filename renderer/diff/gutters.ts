@@ -1,4 +1,4 @@
-// Line numbers, and a tick for each hunk that marks it reviewed.
+// Line numbers, which set breakpoints, and a tick for each hunk that marks it reviewed.
 import type { Extension } from '@codemirror/state';
 import { type BlockInfo, type EditorView, gutter, GutterMarker, type WidgetType } from '@codemirror/view';
 import type { Hunk } from '../../main/port/types';
@@ -54,7 +54,7 @@ function besideWidget({ state }: EditorView, block: BlockInfo, widget: WidgetTyp
   return { classes: hunk && hunk.id === selected ? `${look} diff-selected` : look, hunk };
 }
 
-export function gutters(toggleReviewed?: (hunk: Hunk) => void): Extension {
+export function gutters(toggleReviewed?: (hunk: Hunk) => void, toggleBreakpoint?: (line: number) => void): Extension {
   const column = (name: string, content: 'number' | 'hunk'): Extension => {
     const cell = (beside: Beside): Cell => new Cell(beside.classes, beside[content]);
     return gutter({
@@ -63,7 +63,10 @@ export function gutters(toggleReviewed?: (hunk: Hunk) => void): Extension {
       widgetMarker: (view, widget, block) => cell(besideWidget(view, block, widget)),
       lineMarkerChange: reviewChanged,
       domEventHandlers: {
-        click(view, _, { target }) {
+        click(view, block, { target }) {
+          if (content === 'number' && Number((target as HTMLElement).textContent)) {
+            toggleBreakpoint?.(view.state.doc.lineAt(block.from).number - 1);
+          }
           const id = (target as HTMLElement).dataset.hunk;
           const hunk = view.state.field(reviewField).hunks.find((one) => one.id === id);
           if (hunk) toggleReviewed?.(hunk);

@@ -26,6 +26,7 @@ export function classesOf(review: Review, text: Text, line: number): string {
     conflictPart(review, text, line) ?? (hunk && kind),
     hunk?.reviewed && 'diff-reviewed',
     hunk && hunk.id === review.selected && 'diff-selected',
+    review.breakpoints.includes(line) && 'diff-breakpoint',
     remark && `diff-remark remark-${remark.severity}`,
   ]
     .filter(Boolean)

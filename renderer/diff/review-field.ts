@@ -21,6 +21,7 @@ export interface Review {
   selected?: string;
   remarks: readonly Remark[];
   conflicts: readonly LineRange[];
+  breakpoints: readonly number[];
   /** Where lines wrap. */
   columns: number;
   /** Everything that changes heights: folds, fillers and removed lines. */
@@ -39,6 +40,7 @@ function follow(review: Review, { changes, startState, newDoc }: Transaction): R
     ...moved,
     hunks: review.hunks.map((hunk) => ({ ...hunk, current: range(hunk.current) })),
     conflicts: review.conflicts.map(range),
+    breakpoints: [...new Set(review.breakpoints.map(line))],
     remarks: review.remarks.map((remark) => ({ ...remark, line: line(remark.line) })),
   };
 }
@@ -50,6 +52,7 @@ export const reviewField = StateField.define<Review>({
     hunks: [],
     remarks: [],
     conflicts: [],
+    breakpoints: [],
     columns: Infinity,
     blocks: Decoration.none,
   }),

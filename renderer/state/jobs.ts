@@ -80,13 +80,13 @@ async function askTrust(): Promise<boolean> {
   return true;
 }
 
-function endLine(ok: boolean, text: string): void {
+export function endLine(ok: boolean, text: string): void {
   // A reason can quote a program's output.
   writeJobOutput(`\x1b[0;${ok ? 32 : 31}m${text.replace(/[^\P{Cc}\n]/gu, ' ')}\x1b[0m\n\n`);
 }
 
 /** A job that builds the project, with its output in the terminal. */
-function buildingJob(title: string, channel: TaskName, work: (choices: Choices) => Promise<void>): Promise<void> {
+export function buildingJob(title: string, channel: TaskName, work: (choices: Choices) => Promise<void>): Promise<void> {
   return runJob(title, channel, async () => {
     if (!(await askTrust())) return;
     showJobs();
@@ -105,7 +105,7 @@ function buildingJob(title: string, channel: TaskName, work: (choices: Choices) 
 }
 
 /** Keeps a build's messages, each linked to the port's line and the original's. True if it succeeded. */
-async function takeBuild(build: BuildResult): Promise<boolean> {
+export async function takeBuild(build: BuildResult): Promise<boolean> {
   const paths = new Set(useProject.getState().listing?.paths);
   const diagnostics = build.diagnostics.map((one): LinkedDiagnostic => ({ ...one, linked: paths.has(one.file ?? '') }));
   const linked = diagnostics.filter((one) => one.linked && one.line);

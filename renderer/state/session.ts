@@ -7,9 +7,11 @@ import { listen, request } from '../bridge';
 import { plural } from '../format';
 import { forgetScans } from '../overview/scans';
 import { closeProjectShells } from '../terminal/terminals';
+import { breakpointLines } from './debug';
 import { closeDocument, hasUnsavedEdits, openPlace, reloadDocument, saveNow, useDocument } from './document';
 import { cancelJob, refreshHistory, runJob, showOutput, showProgress, useJobs } from './jobs';
 import { type Choices, followHost, loadSettings, useMachine } from './machine';
+import { loadProfile } from './profile';
 import { changedPaths, projectKey, refreshListing, refreshStates, shortPath, useProject } from './project';
 import { closeDialog, notify, reportError, showPanel } from './ui';
 
@@ -38,6 +40,7 @@ async function enter(project: ProjectInfo | undefined): Promise<void> {
   const key = project && `project:${projectKey(project)}`;
   const { path, line, picked = {} }: Remembered = JSON.parse((key && localStorage.getItem(key)) ?? '{}');
   useJobs.setState({ build: undefined, result: undefined, history: [] });
+  breakpointLines.clear();
   useMachine.setState({ picked, configured: {}, runs: [] });
   useProject.setState({ project, entered: false, listing: undefined, states: new Map(), sourceChanged: false });
   document.title = project ? `${project.name} – Portwright` : 'Portwright';
@@ -48,7 +51,7 @@ async function enter(project: ProjectInfo | undefined): Promise<void> {
   if (path && useProject.getState().listing?.paths.includes(path)) await openPlace({ path, line });
   rememberAs = key;
   useProject.setState({ entered: true });
-  await refreshHistory();
+  await Promise.all([refreshHistory(), loadProfile()]);
 }
 
 /** Leaves the open project for the one that `open` gives, if it gives one. */

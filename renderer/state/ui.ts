@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
-export type PanelTab = 'terminal' | 'notes' | 'errors' | 'verdict' | 'history';
+export type PanelTab = 'terminal' | 'notes' | 'errors' | 'verdict' | 'history' | 'profile';
 
 interface Preferences {
   unified: boolean;

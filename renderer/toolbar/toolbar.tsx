@@ -2,9 +2,11 @@ import './toolbar.css';
 import {
   ArrowRightLeft,
   BadgeCheck,
+  Bug,
   ChevronDown,
   Command,
   Cpu,
+  Gauge,
   Hammer,
   House,
   ListVideo,
@@ -147,6 +149,8 @@ export function Toolbar({ project }: { project: ProjectInfo }): ReactNode {
       <CommandButton {...step('build')} icon={Hammer} label="Build" />
       <CommandButton {...step('run')} icon={Play} label="Run" />
       <CommandButton {...step('verify')} icon={BadgeCheck} label="Verify" />
+      <CommandButton {...step('profile')} icon={Gauge} />
+      <CommandButton {...step('debug')} icon={Bug} />
       <CommandButton id="settings" icon={Settings} disabled={needsPort(project)} />
       <CommandButton id="palette" icon={Command} />
     </header>

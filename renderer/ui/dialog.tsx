@@ -16,7 +16,7 @@ export function Dialog({ title, kind = 'small', onClose = closeDialog, footer, c
   useLayoutEffect(() => {
     const dialog = ref.current!;
     dialog.showModal();
-    dialog.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+    (dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog).focus();
     // Closing gives the focus back to where it was.
     return () => dialog.close();
   }, []);
@@ -24,6 +24,7 @@ export function Dialog({ title, kind = 'small', onClose = closeDialog, footer, c
     <dialog
       ref={ref}
       className={kind}
+      tabIndex={-1}
       aria-label={title}
       onCancel={(event) => (event.preventDefault(), onClose())}
       onMouseDown={(event) => kind === 'palette' && event.target === ref.current && onClose()}

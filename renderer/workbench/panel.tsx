@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { BuildErrors } from '../notes/build-errors';
 import { Notes } from '../notes/notes';
+import { ProfilePane, ProfileTools } from '../profile/profile-pane';
 import { useJobs } from '../state/jobs';
 import { useProject } from '../state/project';
 import { type PanelTab, showPanel, usePreferences } from '../state/ui';
@@ -17,6 +18,7 @@ const BODIES: Record<PanelTab, ComponentType> = {
   errors: BuildErrors,
   verdict: VerdictPane,
   history: History,
+  profile: ProfilePane,
 };
 
 export function PanelTabs(): ReactNode {
@@ -40,12 +42,14 @@ export function PanelTabs(): ReactNode {
           },
           { id: 'verdict', title: 'Verdict' },
           { id: 'history', title: 'Devices' },
+          { id: 'profile', title: 'Profile' },
         ]}
         active={panelOpen ? panelTab : undefined}
         onSelect={showPanel}
       />
       <span className="spacer" />
       {panelOpen && panelTab === 'terminal' && <TerminalTabs />}
+      {panelOpen && panelTab === 'profile' && <ProfileTools />}
       <CommandButton id="toggle-panel" icon={panelOpen ? ChevronDown : ChevronUp} />
     </div>
   );

@@ -63,6 +63,9 @@ export async function portedScale(home, open, { files, env } = {}) {
   return { ...window, source, port, original: textFile(source, 'scale.cu'), ported: textFile(port, 'scale.cpp') };
 }
 
+export const cursorLine = (page) =>
+  page.evaluate('getSelection().anchorNode?.parentElement.closest(".cm-line")?.textContent');
+
 /** Puts the cursor at the end of a line of the port, by way of quick open. */
 export async function goToLine({ page, ported }, text) {
   const line =
@@ -74,9 +77,7 @@ export async function goToLine({ page, ported }, text) {
   await page.keyboard.press('Control+p');
   await page.getByRole('combobox', { name: 'Go to file' }).fill(`scale.cpp:${line}`);
   await page.keyboard.press('Enter');
-  await expect
-    .poll(() => page.evaluate('getSelection().anchorNode?.parentElement.closest(".cm-line")?.textContent'))
-    .toContain(text);
+  await expect.poll(() => cursorLine(page)).toContain(text);
   await page.keyboard.press('End');
 }
 

@@ -7,6 +7,9 @@ import { survey } from '../../doctor/survey';
 import { listEngines } from '../../engines';
 import { readConfig, writeConfig } from '../../jobs/config';
 import * as port from '../../port';
+import { profile } from '../../profile/profile';
+import { lastProfile } from '../../profile/saved';
+import { listTools } from '../../profile/tools';
 import { outlook, scan } from '../../scan';
 import { verifyOnEveryDevice } from '../../verify/every-device';
 import { readHistory } from '../../verify/history';
@@ -14,7 +17,7 @@ import { verify } from '../../verify/verify';
 import { compareWith } from './comparison';
 import { readDocument, saveDocument } from './documents';
 import { listProject, locate, reviewStates } from './listing';
-import { confined, portOf, requireWritable } from './open-port';
+import { confined, explicit, portOf, requireWritable } from './open-port';
 import type { TaskContext, WorkerHandlers } from './protocol';
 
 /** Changes one file of the port, and answers with the file as it is then. */
@@ -67,5 +70,9 @@ export const handlers: WorkerHandlers = {
   'job:run': (choices, { folder, job }) => run({ ...choices, folder }, job),
   'job:verify': (choices, { folder, job }) => verify({ ...choices, folder }, job),
   'job:verify-all': (choices, { folder, job }) => verifyOnEveryDevice({ ...choices, folder }, job),
+  'job:profile': (choices, { folder, job }) => profile({ ...choices, folder }, job),
   'job:history': (_, { folder }) => readHistory(folder),
+
+  'profile:last': (_, { folder }) => lastProfile(folder),
+  'profile:tools': (choices, { folder, quiet }) => listTools({ ...explicit(choices), folder }, quiet),
 };

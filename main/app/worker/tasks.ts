@@ -4,10 +4,12 @@ import type { Input } from '../../../preload/channels';
 import type { ProjectInfo } from '../../../preload/types';
 import { projectModel } from '../../build/project';
 import { shellLaunch } from '../../doctor/shell';
-import { UsageError } from '../../errors';
+import { UsageError, WorkError } from '../../errors';
 import type { Launch } from '../../jobs/host';
 import { type Conflict, isPort, openPort, portProject, type PortRequest } from '../../port';
-import { writeAtomically } from '../../port/files';
+import { isInside, writeAtomically } from '../../port/files';
+import { debugLaunch } from '../../profile/debug';
+import { lastProfile } from '../../profile/saved';
 import { report } from '../../report';
 import {
   cloneSamples,
@@ -55,6 +57,14 @@ function samples({ checkout, ...filter }: SampleFilter & Checkout): Sample[] {
   return filterSamples(listed.samples, filter);
 }
 
+/** The saved profile may have come with the project, so it is not believed about files elsewhere. */
+async function profileReport(_: undefined, { folder }: TaskContext): Promise<string> {
+  const report = (await lastProfile(folder))?.report ?? '';
+  const real = fs.existsSync(report) ? fs.realpathSync(report) : '';
+  if (!real.endsWith('.html') || !isInside(folder, real)) throw new WorkError('The report is gone. Profile again.');
+  return real;
+}
+
 export const tasks = {
   describe,
   watch: (_: undefined, context: TaskContext): Promise<void> =>
@@ -70,6 +80,9 @@ export const tasks = {
     createFromSample(id, folder, checkout),
   'create-project': newSyclProject,
   'clone-samples': (_: undefined, { job }: TaskContext): Promise<string> => cloneSamples(job),
+  'debug-launch': ({ breakpoints, ...choices }: Input<'job:debug'>, { folder, job }: TaskContext): Promise<Launch> =>
+    debugLaunch({ ...choices, folder, breakpoints: breakpoints.map(({ path, line }) => `${path}:${line}`) }, job),
+  'profile-report': profileReport,
   'shell-launch': (choices: Input<'shell:open'>, { folder, quiet }: TaskContext): Promise<Launch> =>
     shellLaunch({ ...explicit(choices), folder }, quiet),
 };
