@@ -4,6 +4,7 @@ import type { BuildResult, RunResult } from '../main/build/types';
 import type { DoctorReport, SetupPlan, Survey } from '../main/doctor/types';
 import type { EngineInfo } from '../main/engines/types';
 import type { Config } from '../main/jobs/config-schema';
+import type { ListedLoop } from '../main/port/loops';
 import type { FileState, PortResult } from '../main/port/types';
 import { type Profile, type ProfileResult, PROFILERS, type ToolInfo } from '../main/profile/types';
 import type { Sample } from '../main/samples/types';
@@ -38,7 +39,14 @@ const path = text.check(z.refine((one) => !/^\/|\0|(^|\/)\.\.(\/|$)/.test(one), 
 const choices = object({ toolchain: maybeText, device: maybeText, host: maybeText, run: maybeText });
 /** Its folders must have come from `port:choose-folder`, or be the port's own already. */
 const portOptions = z.partial(
-  z.object({ engine: text, root: text, includeFolders: z.array(text), exclude: z.array(path), buildTarget: text }),
+  z.object({
+    engine: text,
+    root: text,
+    includeFolders: z.array(text),
+    exclude: z.array(path),
+    buildTarget: text,
+    loops: z.union([z.literal('safe'), z.array(text)]),
+  }),
 );
 /** The use case that stores it has the schema, and words its complaints for the user. */
 const checkedByOwner = <Value>() => z.custom<Value>((value) => typeof value === 'object' && value !== null);
@@ -100,6 +108,7 @@ export const CHANNELS = {
 
   'scan:inventory': channel('process', nothing, returns<Scan>()),
   'scan:outlook': channel('process', object({ target, exclude: z.array(path) }), returns<Outlook>()),
+  'scan:loops': channel('process', nothing, returns<ListedLoop[]>()),
 
   'samples:bundled': channel('main', nothing, returns<Sample[]>()),
   'samples:list': channel('main', object({ search: text, language: text, device: text }), returns<Sample[]>()),

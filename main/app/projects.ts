@@ -74,7 +74,7 @@ export class Projects {
 
   close(): void {
     this.current = undefined;
-    for (const scan of ['scan:inventory', 'scan:outlook']) void this.workers.cancel(scan);
+    for (const scan of ['scan:inventory', 'scan:outlook', 'scan:loops']) void this.workers.cancel(scan);
     this.state.update({ open: undefined });
     this.watch();
   }

@@ -178,7 +178,8 @@ export class DiffEditor {
   }
 
   private onUpdate(side: Side, { state, selectionSet, docChanged, transactions }: ViewUpdate): void {
-    if (side === 'current') this.options.breakpoints?.set(this.options.document.path, state.field(reviewField).breakpoints);
+    if (side === 'current')
+      this.options.breakpoints?.set(this.options.document.path, state.field(reviewField).breakpoints);
     if (transactions.some((one) => one.annotation(fromDisk))) return;
     if (docChanged) this.options.onEdit?.(() => state.doc.toString());
     if (!selectionSet) return;

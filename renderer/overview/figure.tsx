@@ -6,14 +6,19 @@ import { Palette } from '../palette/palette';
 import { openPlace } from '../state/document';
 import { portedPath, useProject } from '../state/project';
 
-/** Opens a line of a scanned file. In a port, that is the original's side of its diff. */
+/** Opens a line of a source file. In a port, that is the original's side of its diff. */
+export function openSource(source: string, line?: number): Promise<void> {
+  const { port } = useProject.getState().project!;
+  return openPlace(port ? { path: portedPath(source), line, side: 'original' } : { path: source, line });
+}
+
+/** A scan names its files from the chosen folder. */
 export function openScanned(file: string, line?: number): Promise<void> {
-  const { folder, port } = useProject.getState().project!;
+  const { folder } = useProject.getState().project!;
   // A blocker may lie in a header beside the chosen folder.
   const ups = file.match(/^(\.\.\/)*/)![0].length / 3;
   const above = folder.split('/').filter(Boolean);
-  const source = [...above.slice(0, above.length - ups), file.slice(ups * 3)].join('/');
-  return openPlace(port ? { path: portedPath(source), line, side: 'original' } : { path: source, line });
+  return openSource([...above.slice(0, above.length - ups), file.slice(ups * 3)].join('/'), line);
 }
 
 function Lines({ title, places, onClose }: { title: string; places: Places; onClose(): void }): ReactNode {

@@ -5,21 +5,8 @@ import { useProject } from '../state/project';
 import { setPortOptions } from '../state/session';
 import { Bar } from '../ui/bar';
 import { Figure, openScanned } from './figure';
+import { MODEL_NAMES } from './models';
 import { Table } from './table';
-
-const MODEL_NAMES: Record<ScannedModel, string> = {
-  cuda: 'CUDA',
-  'cuda-fortran': 'CUDA Fortran',
-  hip: 'HIP',
-  sycl: 'SYCL',
-  openacc: 'OpenACC',
-  openmp: 'OpenMP',
-  'openmp-offload': 'OpenMP offload',
-  kokkos: 'Kokkos',
-  opencl: 'OpenCL',
-  pytorch: 'PyTorch',
-  tensorflow: 'TensorFlow',
-};
 
 const inWords = ({ lines, files }: Tally): string => `${plural(lines, 'line')} in ${plural(files, 'file')}`;
 const topFolder = (file: string): string => (file.includes('/') ? file.slice(0, file.indexOf('/')) : '.');

@@ -1,12 +1,15 @@
-import { ArrowRightLeft, FolderOpen, Play } from 'lucide-react';
+import { ArrowRightLeft, FolderOpen, Gauge, Play } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
+import type { Scan } from '../../main/scan/types';
 import type { ProjectInfo } from '../../preload/types';
 import { request } from '../bridge';
 import { plural } from '../format';
 import { useJobs } from '../state/jobs';
 import { changedPaths, shortPath, useProject } from '../state/project';
+import { portAs } from '../state/session';
 import { CommandButton } from '../ui/command-button';
 import { useAnswer } from '../ui/use-answer';
+import { MODEL_NAMES } from './models';
 
 function Card({ title, text, children }: { title: string; text: ReactNode; children: ReactNode }): ReactNode {
   return (
@@ -40,7 +43,22 @@ function Unported({ name, language }: { name: string; language: string }): React
   );
 }
 
-export function NextStep({ project }: { project: ProjectInfo }): ReactNode {
+function OnTheCpu({ name }: { name: string }): ReactNode {
+  const busy = useJobs((state) => state.running !== undefined);
+  return (
+    <Card
+      title={`${name} runs on the CPU with OpenMP`}
+      text="A profile ranks its loops by time. Those that you tick are offloaded in a port; this folder stays as it is."
+    >
+      <CommandButton id="profile" icon={Gauge} label="Time the loops" disabled={busy} />
+      <button className="button primary" disabled={busy} onClick={() => portAs('openmp')}>
+        <ArrowRightLeft /> Offload the loops
+      </button>
+    </Card>
+  );
+}
+
+export function NextStep({ project, scan }: { project: ProjectInfo; scan: Scan | undefined }): ReactNode {
   const names = useProject((state) => state.targetNames)!;
   const { name, source, port, target, model } = project;
   if (target && !port) return <Unported key={target} name={name} language={names[target].to} />;
@@ -58,10 +76,15 @@ export function NextStep({ project }: { project: ProjectInfo }): ReactNode {
     );
   }
   if (model === 'plain') {
+    if (!scan) return null;
+    if (scan.models.openmp) return <OnTheCpu name={name} />;
+    const others = (Object.keys(scan.models) as (keyof Scan['models'])[]).map((one) => MODEL_NAMES[one]).join(' and ');
     return (
       <Card
-        title="There is no GPU code in this folder"
-        text="Portwright ports CUDA and OpenACC. Open the folder that holds those sources."
+        title={
+          others ? `${name} uses ${others}, for which there is no translator` : 'There is no GPU code in this folder'
+        }
+        text="Portwright ports CUDA, OpenACC, OpenMP loops and PyTorch. Open the folder that holds those sources."
       >
         <CommandButton id="open-folder" icon={FolderOpen} label="Open folder…" />
       </Card>

@@ -1,36 +1,24 @@
 import './overview.css';
 import { type ReactNode, useCallback } from 'react';
-import type { Scan, ScannedModel } from '../../main/scan/types';
+import type { Scan } from '../../main/scan/types';
 import type { Target } from '../../main/translate/types';
 import type { ProjectInfo } from '../../preload/types';
-import { request } from '../bridge';
 import { number, plural } from '../format';
 import { useProject } from '../state/project';
 import { switchTarget } from '../state/session';
 import { Banner } from '../ui/banner';
-import { Spinner } from '../ui/spinner';
 import { useAnswer } from '../ui/use-answer';
 import { Dependencies, Findings, Models } from './inventory';
+import { Loops } from './loops';
+import { MODEL_NAMES, sourceModel } from './models';
 import { NextStep } from './next-step';
 import { inventory, outlook } from './scans';
 import { Table } from './table';
-
-const PORTED_FROM: Record<Target, ScannedModel> = { sycl: 'cuda', hip: 'cuda', openmp: 'openacc' };
-
-function Waiting({ text, task }: { text: string; task: string }): ReactNode {
-  return (
-    <div className="row">
-      <Spinner text={text} />
-      <button className="link" onClick={() => request('app:cancel', task)}>
-        Cancel
-      </button>
-    </div>
-  );
-}
+import { Waiting } from './waiting';
 
 function Outlook({ project, target }: { project: ProjectInfo; target: Target }): ReactNode {
   const [source, exclude] = [project.source, project.options.exclude];
-  const { from, to } = useProject((state) => state.targetNames)![target];
+  const { to } = useProject((state) => state.targetNames)![target];
   const { value, problem } = useAnswer(useCallback(() => outlook(source, target, exclude), [source, target, exclude]));
   if (problem)
     return (
@@ -45,7 +33,7 @@ function Outlook({ project, target }: { project: ProjectInfo; target: Target }):
         <h3>Porting to {to}</h3>
         <p>
           The built-in translator leaves no blocker in <strong>{number(value.automatic)}</strong> of{' '}
-          {plural(value.files, `${from} file`)}.
+          {plural(value.files, 'file')} that it changes.
         </p>
       </section>
       <Findings title="Blockers by cause" findings={value.blockers} />
@@ -63,7 +51,7 @@ function Outlook({ project, target }: { project: ProjectInfo; target: Target }):
 function OtherTargets({ project, scan }: { project: ProjectInfo; scan: Scan }): ReactNode {
   const names = useProject((state) => state.targetNames)!;
   const others = (Object.keys(names) as Target[]).filter(
-    (one) => one !== project.target && scan.models[PORTED_FROM[one]],
+    (one) => one !== project.target && sourceModel(scan, one) && sourceModel(scan, one) !== 'openmp',
   );
   if (others.length === 0) return null;
   return (
@@ -71,7 +59,7 @@ function OtherTargets({ project, scan }: { project: ProjectInfo; scan: Scan }): 
       <span className="muted">This code can also go from</span>
       {others.map((target) => (
         <button key={target} className="button small" onClick={() => switchTarget(target)}>
-          {names[target].from} to {names[target].to}
+          {MODEL_NAMES[sourceModel(scan, target)!]} to {names[target].to}
         </button>
       ))}
     </div>
@@ -81,15 +69,18 @@ function OtherTargets({ project, scan }: { project: ProjectInfo; scan: Scan }): 
 export function Overview({ project }: { project: ProjectInfo }): ReactNode {
   const { source, target } = project;
   const { value: scan, problem } = useAnswer(useCallback(() => inventory(source), [source]));
+  const offloads =
+    (target === 'openmp' || project.model === 'plain') && scan && sourceModel(scan, 'openmp') === 'openmp';
   return (
     <div className="overview" tabIndex={0}>
-      <NextStep project={project} />
+      <NextStep project={project} scan={scan} />
       {problem && <Banner tone="warning" text={`The source was not scanned. ${problem}`} />}
       {!scan && !problem && <Waiting text="Scanning the source…" task="scan:inventory" />}
       {scan && (
         <>
+          {offloads && <Loops project={project} />}
           <Models scan={scan} />
-          {target && scan.models[PORTED_FROM[target]] && <Outlook project={project} target={target} />}
+          {target && !offloads && sourceModel(scan, target) && <Outlook project={project} target={target} />}
           <OtherTargets project={project} scan={scan} />
           <Dependencies scan={scan} />
         </>

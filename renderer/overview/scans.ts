@@ -1,13 +1,15 @@
 // The last scan of each kind is kept, so that coming back to the overview costs nothing.
+import type { ListedLoop } from '../../main/port/loops';
 import type { Outlook, Scan } from '../../main/scan/types';
 import type { Target } from '../../main/translate/types';
+import type { Channel } from '../../preload/channels';
 import { request } from '../bridge';
 
-type Kind = 'scan:inventory' | 'scan:outlook';
+export type ScanKind = Extract<Channel, `scan:${string}`>;
 
-const kept = new Map<Kind, { key: string; answer: Promise<unknown> }>();
+const kept = new Map<ScanKind, { key: string; answer: Promise<unknown> }>();
 
-function remembered<Value>(kind: Kind, inputs: unknown[], ask: () => Promise<Value>): Promise<Value> {
+function remembered<Value>(kind: ScanKind, inputs: unknown[], ask: () => Promise<Value>): Promise<Value> {
   const key = JSON.stringify(inputs);
   if (kept.get(kind)?.key !== key) {
     const answer = request('app:cancel', kind).then(ask);
@@ -22,5 +24,8 @@ export const inventory = (source: string): Promise<Scan> =>
 
 export const outlook = (source: string, target: Target, exclude: string[] = []): Promise<Outlook> =>
   remembered('scan:outlook', [source, target, exclude], () => request('scan:outlook', { target, exclude }));
+
+export const hostLoops = (folder: string, profiled: string | undefined): Promise<ListedLoop[]> =>
+  remembered('scan:loops', [folder, profiled], () => request('scan:loops'));
 
 export const forgetScans = (): void => kept.clear();

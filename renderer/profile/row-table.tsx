@@ -32,7 +32,12 @@ export function RowTable({ rows, onPoint }: { rows: ProfileRow[]; onPoint(row?: 
             <th>Name</th>
             <th>Started at</th>
             {['Calls', 'Time', 'Share', hasLast && 'To last run', hasOriginal && 'To original'].map(
-              (title) => title && <th key={title} className="amount">{title}</th>,
+              (title) =>
+                title && (
+                  <th key={title} className="amount">
+                    {title}
+                  </th>
+                ),
             )}
           </tr>
         </thead>
@@ -52,7 +57,11 @@ export function RowTable({ rows, onPoint }: { rows: ProfileRow[]; onPoint(row?: 
               </td>
               <td>
                 {row.file && (
-                  <button className="link place nowrap" title={row.file} onClick={() => openPlace({ path: row.file!, line: row.line })}>
+                  <button
+                    className="link place nowrap"
+                    title={row.file}
+                    onClick={() => openPlace({ path: row.file!, line: row.line })}
+                  >
                     {baseName(row.file)}:{row.line}
                   </button>
                 )}
@@ -60,13 +69,25 @@ export function RowTable({ rows, onPoint }: { rows: ProfileRow[]; onPoint(row?: 
               <td className="amount">{number(row.calls)}</td>
               <td className="amount">{duration(row.seconds)}</td>
               <td className="amount">{Math.round((100 * row.seconds) / total)}%</td>
-              {hasLast && <td className="amount"><Change from={row.lastSeconds} to={row.seconds} /></td>}
-              {hasOriginal && <td className="amount"><Change from={row.originalSeconds} to={row.seconds} /></td>}
+              {hasLast && (
+                <td className="amount">
+                  <Change from={row.lastSeconds} to={row.seconds} />
+                </td>
+              )}
+              {hasOriginal && (
+                <td className="amount">
+                  <Change from={row.originalSeconds} to={row.seconds} />
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
       </table>
-      {rows.length > MOST_ROWS && <p className="muted">The {MOST_ROWS} longest of {number(rows.length)} are shown.</p>}
+      {rows.length > MOST_ROWS && (
+        <p className="muted">
+          The {MOST_ROWS} longest of {number(rows.length)} are shown.
+        </p>
+      )}
     </div>
   );
 }

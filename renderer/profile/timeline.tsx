@@ -71,7 +71,9 @@ export function Timeline({ rows, spans, pointed }: { rows: ProfileRow[]; spans: 
     }
     const [time, slack] = [view.start + shareOf(offsetX) * view.seconds, shareOf(1) * view.seconds];
     const lane = Math.floor(offsetY / LANE_HEIGHT);
-    setHovered(spans.find((one) => one.lane === lane && one.start - slack < time && time < one.start + one.seconds + slack));
+    setHovered(
+      spans.find((one) => one.lane === lane && one.start - slack < time && time < one.start + one.seconds + slack),
+    );
   };
   const buttons = [
     ['Zoom in', ZoomIn, 1 / 4],
@@ -99,7 +101,13 @@ export function Timeline({ rows, spans, pointed }: { rows: ProfileRow[]; spans: 
             : `${duration(view.seconds)}${view.start > 0 ? `, from ${duration(view.start)}` : ''}`}
         </span>
         {buttons.map(([title, Icon, factor]) => (
-          <button key={title} className="button quiet icon" title={title} aria-label={title} onClick={() => zoom(factor)}>
+          <button
+            key={title}
+            className="button quiet icon"
+            title={title}
+            aria-label={title}
+            onClick={() => zoom(factor)}
+          >
             <Icon />
           </button>
         ))}

@@ -19,7 +19,7 @@ const anyOf = (any: string, values: string[]) => [
   { value: '', label: any },
   ...values.map((value) => ({ value, label: value })),
 ];
-const LANGUAGES = anyOf('Any language', ['CUDA', 'SYCL', 'C++', 'C', 'Fortran', 'Python']);
+const LANGUAGES = anyOf('Any language', ['CUDA', 'SYCL', 'OpenMP', 'C++', 'C', 'Fortran', 'Python']);
 const DEVICES = anyOf('Any device', ['CPU', 'GPU']);
 
 function About({ sample: { id, needs, description } }: { sample: Sample }): ReactNode {

@@ -58,6 +58,7 @@ function toleranceOf(line: string): Tolerance {
 export const KINDS = {
   text: { write: (text: string) => text, read: (text) => text.trim() },
   number: { write: String, read: numberOf },
+  flag: { write: String, read: Boolean },
   words: {
     write: (words: string[]) => words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quote([word]))).join(' '),
     read: wordsOf,

@@ -23,8 +23,8 @@ function Box<Value extends object>({
     let message = '';
     try {
       const read = target.value.trim() ? kind.read(target.value) : undefined;
-      // A choice decides which of its neighbours exist, so the old ones go.
-      const parent = field.choices && field.path.replace(/\.?[^.]*$/, '');
+      // A record's kind decides which of its other fields exist, so the old ones go.
+      const parent = /^(.+)\.kind$/.exec(field.path)?.[1];
       onChange(withValue(parent ? withValue(value, parent, undefined) : value, field.path, read));
     } catch (error) {
       message = (error as Error).message;

@@ -14,6 +14,7 @@ type Stored = Result<'settings:read'>;
 const buildFields = (side: string, heading: string): Field[] => [
   { path: `${side}.target`, label: 'Build target', hint: 'everything', heading },
   { path: `${side}.defines`, label: 'CMake or Make variables', kind: 'pairs', hint: 'NAME=VALUE, one a line' },
+  { path: `${side}.configure`, label: 'Options for configure', kind: 'words', hint: 'of an autotools project' },
   { path: `${side}.command`, label: 'Custom command', hint: 'a shell command in place of Make or CMake' },
   { path: `${side}.toolchain`, label: 'Toolchain', hint: 'the first that works' },
   { path: `${side}.host`, label: 'Host', hint: 'this machine' },
@@ -59,6 +60,12 @@ const RUN_FIELDS: Field[] = [
   { path: 'compare.fail', label: 'Output must not hold', hint: 'a regular expression' },
   { path: 'compare.ignore', label: 'Set lines aside', kind: 'lines', hint: PATTERNS },
   { path: 'compare.keep', label: 'Always compare lines', kind: 'lines', hint: PATTERNS },
+  {
+    path: 'compare.anyOrder',
+    label: 'Order of lines',
+    kind: 'flag',
+    choices: { '': 'Must be the same', true: 'May differ, as between MPI ranks' },
+  },
   { path: 'compare.ignoreFiles', label: 'Leave out written files', kind: 'lines', hint: PATTERNS },
   { path: 'compare.binaryCommand', label: 'Compare binary files with', hint: 'such as h5diff "$1" "$2"' },
 ];

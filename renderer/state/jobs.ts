@@ -86,7 +86,11 @@ export function endLine(ok: boolean, text: string): void {
 }
 
 /** A job that builds the project, with its output in the terminal. */
-export function buildingJob(title: string, channel: TaskName, work: (choices: Choices) => Promise<void>): Promise<void> {
+export function buildingJob(
+  title: string,
+  channel: TaskName,
+  work: (choices: Choices) => Promise<void>,
+): Promise<void> {
   return runJob(title, channel, async () => {
     if (!(await askTrust())) return;
     showJobs();

@@ -77,6 +77,14 @@ export async function closeProject(): Promise<void> {
 
 export const switchTarget = (target: Target): Promise<void> => switchProject(() => request('port:switch', target));
 
+/** Ports a folder that has been built in place so far, with the options that were chosen for it. */
+export async function portAs(target: Target): Promise<void> {
+  const { options } = useProject.getState().project!;
+  await switchTarget(target);
+  setPortOptions(options);
+  await port();
+}
+
 export function setPortOptions(options: PortOptions): void {
   useProject.setState(({ project }) => ({
     project: project && { ...project, options: { ...project.options, ...options } },

@@ -20,6 +20,7 @@ import type { ReactNode } from 'react';
 import type { Target } from '../../main/translate/types';
 import type { CommandId } from '../../preload/commands';
 import type { ProjectInfo } from '../../preload/types';
+import { MODEL_NAMES, PORTED_FROM } from '../overview/models';
 import { useJobs } from '../state/jobs';
 import { type Choices, pick, selectionOf, useMachine } from '../state/machine';
 import { needsPort, shortPath, useProject } from '../state/project';
@@ -50,7 +51,11 @@ function Pickers({ project, busy }: { project: ProjectInfo; busy: boolean }): Re
         <Picker
           label="Target"
           value={project.target}
-          options={Object.entries(names).map(([value, { from, to }]) => ({ value, label: `${from} → ${to}` }))}
+          options={(Object.keys(names) as Target[]).map((value) => ({
+            value,
+            label: `To ${names[value].to}`,
+            detail: `From ${PORTED_FROM[value].map((model) => MODEL_NAMES[model]).join(' or ')}`,
+          }))}
           disabled={busy}
           onChange={(target) => void switchTarget(target as Target)}
         />

@@ -1,8 +1,10 @@
 // Starts the real app for a test, with a home folder of its own, and wraps what tests do over and over.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { _electron, test as base, expect } from '@playwright/test';
+import { _electron, chromium, test as base, expect } from '@playwright/test';
 import { electronRuntime, sandboxSwitches } from '../../scripts/electron-runtime.js';
 
 export const root = path.resolve(import.meta.dirname, '../..');
@@ -25,43 +27,31 @@ export function newHome() {
   return writeFiles(home, { '.bashrc': "PS1='\\W\\$ '\n" });
 }
 
-export async function launch(home, { folder, env, executable, size = [1280, 720] } = {}) {
-  runtime ??= electronRuntime();
-  const app = await _electron.launch({
-    executablePath: executable ?? runtime.executable,
-    args: [...sandboxSwitches(), ...(executable ? [] : [root]), ...(folder ? [folder] : [])],
-    cwd: home,
-    env: {
-      ...process.env,
-      HOME: home,
-      XDG_CONFIG_HOME: path.join(home, '.config'),
-      XDG_DATA_HOME: dataHome,
-      SHELL: '/bin/bash',
-      ...env,
-    },
-  });
-  const page = await app.firstWindow();
+const environmentAt = (home, more) => ({
+  ...process.env,
+  HOME: home,
+  XDG_CONFIG_HOME: path.join(home, '.config'),
+  XDG_DATA_HOME: dataHome,
+  SHELL: '/bin/bash',
+  ...more,
+});
+
+export const electron = () => (runtime ??= electronRuntime()).executable;
+
+function controlsOf(page) {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
-  await app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), size);
-  const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
   const terminal = page.locator('.terminal-screen');
   return {
-    app,
     page,
     errors,
-    button,
     terminal,
+    button: (name) => page.getByRole('button', { name, exact: typeof name === 'string' }),
+    picker: (name) => page.getByRole('combobox', { name, exact: true }),
     status: page.getByRole('contentinfo'),
     tab: (name) => page.getByRole('tab', { name }),
     file: (name) => page.getByRole('tree', { name: 'Files' }).locator(`[title="${name}"]`),
     side: (name) => page.locator(`.diff-side.${name}`),
-    /** The system's own dialogs are the one thing that a test cannot click. */
-    answerDialogs: (file) =>
-      app.evaluate(({ dialog }, file) => {
-        dialog.showOpenDialog = async () => ({ filePaths: [file] });
-        dialog.showSaveDialog = async () => ({ filePath: file });
-      }, file),
     async command(title) {
       await page.keyboard.press('Control+Shift+P');
       await page.getByRole('combobox', { name: 'Command palette' }).fill(title);
@@ -71,6 +61,54 @@ export async function launch(home, { folder, env, executable, size = [1280, 720]
       await terminal.click();
       await page.keyboard.insertText(command);
       await page.keyboard.press('Enter');
+    },
+  };
+}
+
+export async function launch(home, { folder, env, size = [1280, 720] } = {}) {
+  const app = await _electron.launch({
+    executablePath: electron(),
+    args: [...sandboxSwitches(), root, ...(folder ? [folder] : [])],
+    cwd: home,
+    env: environmentAt(home, env),
+  });
+  const page = await app.firstWindow();
+  await app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), size);
+  return {
+    app,
+    ...controlsOf(page),
+    /** The system's own dialogs are the one thing that a test cannot click. */
+    answerDialogs: (file) =>
+      app.evaluate(({ dialog }, file) => {
+        dialog.showOpenDialog = async () => ({ filePaths: [file] });
+        dialog.showSaveDialog = async () => ({ filePath: file });
+      }, file),
+  };
+}
+
+/** Starts an app without Node's inspector, which the packaged app refuses and which would hold up a timed start. */
+export function startPlainly(home, executable, args = []) {
+  const child = spawn(executable, [...sandboxSwitches(), '--remote-debugging-port=0', ...args], {
+    cwd: home,
+    env: environmentAt(home),
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const exited = once(child, 'exit');
+  const address = new Promise((resolve, reject) => {
+    let said = '';
+    child.stderr.on('data', (text) => {
+      const found = /DevTools listening on (\S+)\s/.exec((said += text));
+      if (found) resolve(found[1]);
+    });
+    exited.then(() => reject(new Error(`${executable} ended: ${said}`)), reject);
+  });
+  return {
+    pid: child.pid,
+    quit: () => (child.kill(), exited),
+    async connect() {
+      const browser = await chromium.connectOverCDP(await address);
+      const [context] = browser.contexts();
+      return { browser, ...controlsOf(context.pages()[0] ?? (await context.waitForEvent('page'))) };
     },
   };
 }

@@ -47,6 +47,7 @@ export const handlers: WorkerHandlers = {
 
   'scan:inventory': (_, { folders }) => scan({ folder: folders.source }),
   'scan:outlook': ({ target, exclude }, { folders }) => outlook({ folder: folders.source, exclude }, target),
+  'scan:loops': async (_, { folder }) => (await import('../../port/loops')).listLoops({ folder }),
 
   'settings:read': async (_, { folder, folders }) => ({
     settings: await readSettings(folder),
