@@ -28,6 +28,8 @@ export interface BuildJob {
   before: Listing;
   /** The last build's record; a build system keeps its own part up to date. */
   record: BuildRecord;
+  /** The commands whose output is the build's. `run` adds its own. */
+  finished: Finished[];
   /** Runs a command in the toolchain's environment, in the user's sight or out of it. */
   run(argv: string[], cwd: string): Promise<Finished>;
   ask(argv: string[], cwd: string): Promise<Finished>;

@@ -15,6 +15,7 @@ import { missingLibraries, missingPart, mpiEnvironment, withOutsideLibraries } f
 import { describeDiagnostic, parseDiagnostics } from './diagnostics';
 import { buildWithMake, isBinary } from './make';
 import type { Plan } from './plan';
+import { buildWithPython } from './python';
 import { isSource, type Project } from './project';
 import type { BuildResult } from './types';
 import { fill, recordPath } from './workspace';
@@ -50,6 +51,13 @@ async function buildWithCommand(job: BuildJob, command: string): Promise<Built> 
   return { ok: result.code === 0, programs: [], plan, testFolder: cwd };
 }
 
+async function buildWithSystem(job: BuildJob, { settings: { command }, choice }: Plan): Promise<Built> {
+  const { system } = job.project;
+  const own = command ? await buildWithCommand(job, command) : undefined;
+  if (system === 'python' && own?.ok !== false) return buildWithPython(job, choice.toolchain.compiler);
+  return own ?? (system === 'make' ? buildWithMake(job) : buildWithCMake(job));
+}
+
 /** Whether text names a ported source file or its object. Where only headers were ported, any source file will do. */
 function namesPortedFile({ manifest, code }: Project, text: string): boolean {
   const ported = Object.keys(manifest!.files).filter((file) => isSource(file) && manifest!.files[file].hunks);
@@ -79,7 +87,8 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
   const usual = await withOutsideLibraries(project, toolchain, await toolchain.family.recipe(toolchain, choice));
   const recipe = purpose ? await withSymbols(toolchain, usual, purpose) : usual;
   const env = await buildEnvironment(plan, recipe);
-  const tools = settings.command ? [] : project.system === 'make' ? ['make'] : ['cmake', 'make'];
+  const isPython = project.system === 'python';
+  const tools = settings.command || isPython ? [] : project.system === 'make' ? ['make'] : ['cmake', 'make'];
   const [present, missing] = await Promise.all([
     findPrograms(toolchain.host, env, tools),
     missingLibraries(project, toolchain, env),
@@ -95,7 +104,7 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
     context.output({ kind: 'step', text });
   context.output({
     kind: 'step',
-    text: `Building ${plan.title} with ${nameOf(toolchain)}${where}${purpose ? ', with symbols' : ''}`,
+    text: `${isPython ? 'Checking' : 'Building'} ${plan.title} with ${nameOf(toolchain)}${where}${purpose ? ', with symbols' : ''}`,
   });
   await fill(project, host, root, context);
 
@@ -114,6 +123,7 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
     env,
     record,
     changed,
+    finished,
     label: [toolchain.id, choice.arch, purpose]
       .filter(Boolean)
       .join('-')
@@ -133,12 +143,8 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
   let built: Built | undefined;
   let executables: string[];
   try {
-    built = await (settings.command
-      ? buildWithCommand(job, settings.command)
-      : project.system === 'make'
-        ? buildWithMake(job)
-        : buildWithCMake(job));
-    if (built.ok && project.isPort) {
+    built = await buildWithSystem(job, plan);
+    if (built.ok && project.isPort && !isPython) {
       const output = finished.map(({ stdout }) => stdout).join('\n');
       record.compiledPort ||=
         namesPortedFile(project, project.system === 'make' ? output : '') ||
@@ -168,11 +174,15 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
     const library = missing.find(({ header }) => output.includes(header));
     const cause = firstError ? describeDiagnostic(firstError) : lastWords(finished.at(-1)!);
     problem = `The build failed: ${cause}\n${library?.message ?? missingPart(output, toolchain) ?? 'Correct that and build again.'}`;
-  } else if (project.isPort && !record.compiledPort) {
+  } else if (project.isPort && !isPython && !record.compiledPort) {
     problem =
       'The build compiled no ported file. Name the target that does with --target, or set its variables with -D.';
   }
-  const programs = problem ? [] : await programsAmong(job, [...built.programs, ...executables]);
+  const programs = problem
+    ? []
+    : isPython
+      ? built.programs
+      : await programsAmong(job, [...built.programs, ...executables]);
   const seconds = (performance.now() - started) / 1000;
   const result = { ok: !problem, problem, toolchain: toolchain.id, diagnostics, programs, seconds };
   const variables = { ...(project.isPort ? recipe.variables : {}), ...job.defines };

@@ -83,7 +83,7 @@ export async function missingLibraries(
   env: Environment,
 ): Promise<MissingLibrary[]> {
   const used = libraryHeaders(project);
-  if (used.length === 0) return [];
+  if (used.length === 0 || project.system === 'python') return [];
   const source = used.map(([header], index) => `#if !__has_include(<${header}>)\nmissing ${index}\n#endif\n`).join('');
   const argv = shell('printf %s "$1" | "$2" -E -x c++ -', source, toolchain.compiler);
   const text = (await ask(toolchain.host, { argv, env })).stdout.toString();

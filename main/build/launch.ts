@@ -5,6 +5,7 @@ import { UsageError, WorkError } from '../errors';
 import { digest, findPrograms } from '../jobs/files';
 import type { Command, Environment } from '../jobs/host';
 import type { Compiled } from './compile';
+import { interpreterFor } from './python';
 import type { NamedRun, Settings } from './settings-schema';
 import type { RunRequest } from './types';
 
@@ -35,6 +36,7 @@ export function chooseProgram({ result: { programs }, project }: Compiled, wante
   const chosen = fitting.length === 1 ? fitting[0] : fitting.find((file) => file === own || file === name);
   if (chosen) return chosen;
   if (own && project.files.includes(own) && isScript(path.join(project.root, own))) return own;
+  if (own && project.system === 'python' && project.code.has(own)) return own;
   if (programs.length === 0) throw new WorkError('The build made no program. Name a target that does with --target.');
   const names = (fitting.length > 0 ? fitting : programs).map((file) =>
     file.replace(/^\.portwright\/build\/[^/]+\//, ''),
@@ -82,6 +84,12 @@ export async function programCommand(compiled: Compiled, run: NamedRun, program:
       `The launcher ${launcher[0]} is not on PATH. Install it, or add its module to the toolchain's profile.`,
     );
   }
-  const argv = [...launcher, `./${path.posix.relative(cwd, `${root}/${program}`)}`, ...(run.args ?? [])];
+  const interpreter = project.system === 'python' ? interpreterFor(program, launcher, choice.toolchain.compiler) : [];
+  const argv = [
+    ...launcher,
+    ...interpreter,
+    `./${path.posix.relative(cwd, `${root}/${program}`)}`,
+    ...(run.args ?? []),
+  ];
   return onDevices(compiled, run, { argv, cwd, env, timeLimit: run.timeLimit, inputFile: run.input });
 }

@@ -7,6 +7,7 @@ import { type Choice, choices } from '../toolchains/choose';
 import type { Purpose } from '../toolchains/family';
 import { Machine } from '../toolchains/machine';
 import type { Project } from './project';
+import { frameworksIn, preferOwnEnvironment } from './python';
 import type { BuildSettings } from './settings-schema';
 import type { BuildRequest } from './types';
 import { type BuildRecord, type Copy, recordPath, workspaceRoot } from './workspace';
@@ -75,7 +76,9 @@ export async function planBuild(
     configure = saved.configure,
     defines,
   } = record.request;
-  const all = await choices(machine, project.model, { ...request, toolchain });
+  preferOwnEnvironment(project, machine);
+  const frameworks = project.system === 'python' ? frameworksIn(project.code) : [];
+  const all = await choices(machine, project.model, { ...request, toolchain, frameworks });
   return {
     project,
     title: copy?.name === 'reference' ? 'the reference' : path.basename(project.root),

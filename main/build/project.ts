@@ -9,6 +9,7 @@ import { generatedBuildFile } from '../port/view';
 import type { Model } from '../toolchains/types';
 import { languageOf } from '../translate/languages';
 import { hasConfigure } from './autotools';
+import { frameworksIn } from './python';
 
 /** A folder of this machine, as far as building it goes. */
 export interface Project {
@@ -17,7 +18,7 @@ export interface Project {
   folder: string;
   model: Model;
   /** `generated` is a CMake project that the build writes for itself. */
-  system: 'make' | 'cmake' | 'generated';
+  system: 'make' | 'cmake' | 'generated' | 'python';
   /** Where the top build file lies, below the root. */
   buildFolder: string;
   files: string[];
@@ -34,6 +35,8 @@ export interface Project {
   isPort: boolean;
 }
 
+const PYTHON = { system: 'python', folder: '' } as const;
+
 const MODEL_SIGNS: [Model, RegExp][] = [
   ['sycl', /^[ \t]*#[ \t]*include[ \t]*[<"](sycl|CL)\/sycl\.hpp/m],
   ['hip', /^[ \t]*#[ \t]*include[ \t]*[<"]hip\/hip_runtime/m],
@@ -44,11 +47,17 @@ const MODEL_SIGNS: [Model, RegExp][] = [
 
 function modelOf(code: Map<string, string>): Model {
   const texts = [...code.values()];
+  const hasBuildFile = [...code.keys()].some((file) => /^((GNU)?[Mm]akefile|CMakeLists\.txt)$/.test(file));
+  // A compiled project may have a script that checks it against PyTorch, and a Python one an extension.
+  if (frameworksIn(code).length > 0 && !(hasBuildFile && [...code.keys()].some(isSource)))
+    return texts.some((text) => /\btorch\.xpu\b|["']xpu\b/.test(text)) ? 'xpu' : 'python';
   const model = MODEL_SIGNS.find(([, sign]) => texts.some((text) => sign.test(text)))?.[0] ?? 'plain';
   return model !== 'sycl' && model !== 'hip' && [...code.keys()].some((file) => languageOf(file) === 'cuda')
     ? 'cuda'
     : model;
 }
+
+const isPython = (model: Model): boolean => model === 'xpu' || model === 'python';
 
 export function isSource(file: string): boolean {
   return ['cuda', 'c', 'c++', 'fortran'].includes(languageOf(file) ?? '');
@@ -68,10 +77,10 @@ function readCode(root: string, files: string[]): Pick<Project, 'code' | 'readAt
   return { readAt, code: new Map(present.map((file) => [file, readFileSync(path.join(root, file), 'latin1')])) };
 }
 
-/** A folder's files, less the trees that CMake made. */
+/** A folder's files, less the trees that CMake made and virtual environments. */
 async function ownFiles(root: string): Promise<string[]> {
   const files = [...(await listFiles(localHost, root)).keys()].sort();
-  const trees = files.flatMap((file) => /^(.+\/)CMakeCache\.txt$/.exec(file)?.[1] ?? []);
+  const trees = files.flatMap((file) => /^(.+\/)(CMakeCache\.txt|pyvenv\.cfg)$/.exec(file)?.[1] ?? []);
   return files.filter((file) => !/(^|\/)CMakeFiles\//.test(file) && !trees.some((tree) => file.startsWith(tree)));
 }
 
@@ -87,16 +96,18 @@ export async function openProject(folder: string): Promise<Project> {
   const files = await ownFiles(root);
   const read = { root, files, ...readCode(root, files) };
   if (manifest) {
-    const { system, folder: buildFolder } = manifest.build;
+    const { system, folder: buildFolder } = isPython(manifest.target) ? PYTHON : manifest.build;
     return { ...read, folder: manifest.folder, model: manifest.target, system, buildFolder, manifest, isPort: true };
   }
+  const plain = { ...read, folder: '', model: modelOf(read.code), buildFolder: '', isPort: false };
+  if (isPython(plain.model)) return { ...plain, system: 'python' };
   const hasMakefile = ['GNUmakefile', 'makefile', 'Makefile'].some((name) => read.code.has(name));
   const system = read.code.has('CMakeLists.txt')
     ? 'cmake'
     : hasMakefile || hasConfigure({ files, buildFolder: '' })
       ? 'make'
       : 'generated';
-  return { ...read, folder: '', model: modelOf(read.code), system, buildFolder: '', isPort: false };
+  return { ...plain, system };
 }
 
 /** The original of a port: the files that were mirrored, as they are now. */
@@ -104,23 +115,14 @@ export function originalOf(directory: string, manifest: Manifest): Project {
   const { root, folder, build } = manifest;
   const files = Object.values(manifest.files).flatMap(({ source }) => source ?? []);
   const read = readCode(root, files);
+  const original = { root, folder, files, ...read, manifest, isPort: false };
+  if (isPython(manifest.target)) return { ...original, model: 'python', system: 'python', buildFolder: '' };
   const system = build.generated ? 'generated' : build.system;
   // Code that can be built for several models was ported from the one that its target takes.
   const detected = modelOf(read.code);
   const model = manifest.target === 'openmp' ? (detected === 'plain' ? 'plain' : 'openacc') : 'cuda';
   const cmakeLists = generatedBuildFile({ directory, manifest })?.text;
-  return {
-    root,
-    folder,
-    files,
-    ...read,
-    model,
-    system,
-    buildFolder: build.folder,
-    manifest,
-    cmakeLists,
-    isPort: false,
-  };
+  return { ...original, model, system, buildFolder: build.folder, cmakeLists };
 }
 
 export async function projectModel(folder: string): Promise<Model> {

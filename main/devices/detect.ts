@@ -9,18 +9,28 @@ import { NVIDIA_FIELDS, parseAmdSmi, parseCpu, parseNvidiaSmi, parseRocminfo, pa
 import type { Device } from './types';
 
 export interface Inquiry extends JobContext {
-  /** Ask a cluster again, rather than use what it said last time. */
+  /** Ask clusters and Python frameworks again, rather than use what they said last time. */
   refresh?: boolean;
 }
 
-/** A command's output on the machine with the devices. A cluster's answer is kept, since asking means queueing. */
-export async function askDevices(host: Host, argv: string[], env: Environment, inquiry: Inquiry): Promise<string> {
+/**
+ * A command's output on the machine with the devices. A cluster's answer is kept, since asking means queueing. So is
+ * that of any other slow command, for as long as `keptWhile` stays the same.
+ */
+export async function askDevices(
+  host: Host,
+  argv: string[],
+  env: Environment,
+  inquiry: Inquiry,
+  keptWhile?: string[],
+): Promise<string> {
   const command = { argv, env, onDevices: true, timeLimit: 60 };
-  if (!host.queue) return (await ask(host, command, inquiry)).stdout.toString();
-  const file = cachePath('devices', digest([host.id, host.queue.resources, argv, env.PATH]));
+  if (!host.queue && !keptWhile) return (await ask(host, command, inquiry)).stdout.toString();
+  const masks = Object.entries(env).filter(([name]) => /_VISIBLE_DEVICES$|^ZE_/.test(name));
+  const file = cachePath('devices', digest([host.id, host.queue?.resources, argv, env.PATH, masks, keptWhile]));
   const kept = inquiry.refresh ? undefined : await readRecord<string>(localHost, file);
   if (kept) return kept;
-  inquiry.output({ kind: 'step', text: `Looking for devices on a compute node of ${host.id}` });
+  if (host.queue) inquiry.output({ kind: 'step', text: `Looking for devices on a compute node of ${host.id}` });
   const stepsOnly: JobContext = { ...inquiry, output: (event) => event.kind === 'step' && inquiry.output(event) };
   const text = (await runJob(host, command, stepsOnly)).stdout.toString();
   await writeHostFile(localHost, file, JSON.stringify(text));

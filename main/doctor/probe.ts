@@ -28,20 +28,25 @@ export async function probe(
   try {
     const { compilers, flags, env } = await family.recipe(toolchain, { model, device, arch: device?.arch });
     await writeHostFile(host, `${cwd}/${file}`, readFileSync(resourcePath('probes', file)));
-    const argv = [compilers.HIP ?? compilers.CUDA ?? compilers.CXX!, ...flags, file, '-o', 'probe'];
-    const built = await ask(
-      toolchain.host,
-      { argv, cwd, env: { ...toolchain.env, ...env }, timeLimit: 300 },
-      { signal },
-    );
-    if (built.code !== 0) return `It cannot build a tiny program: ${lastWords(built)}`;
+    if (!family.isInterpreter) {
+      const argv = [compilers.HIP ?? compilers.CUDA ?? compilers.CXX!, ...flags, file, '-o', 'probe'];
+      const command = { argv, cwd, env: { ...toolchain.env, ...env }, timeLimit: 300 };
+      const built = await ask(toolchain.host, command, { signal });
+      if (built.code !== 0) return `It cannot build a tiny program: ${lastWords(built)}`;
+    }
     if (!device)
       return `It builds programs, but no device here can run them. ${family.deviceProblem(toolchain, devices[0], model)}`;
 
     const runEnv = { ...toolchain.env, ...family.runEnvironment(toolchain, device, model) };
     const ran = await ask(
       toolchain.host,
-      { argv: ['./probe'], cwd, env: runEnv, onDevices: true, timeLimit: 120 },
+      {
+        argv: family.isInterpreter ? [toolchain.compiler, file] : ['./probe'],
+        cwd,
+        env: runEnv,
+        onDevices: true,
+        timeLimit: 120,
+      },
       { signal },
     );
     if (ran.code === 0 && ran.stdout.toString().trim() === ANSWER) return null;

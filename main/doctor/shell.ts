@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { openProject } from '../build/project';
+import { preferOwnEnvironment } from '../build/python';
 import { readSettings } from '../build/settings';
 import { fill, workspaceRoot } from '../build/workspace';
 import { UsageError, WorkError } from '../errors';
@@ -56,6 +57,7 @@ export async function shellLaunch(request: ShellRequest, context: JobContext): P
   const project = await openProject(request.folder);
   const { port } = await readSettings(project.root);
   const machine = await Machine.open(request.host ?? port.host, context);
+  preferOwnEnvironment(project, machine);
   const toolchain = request.plain
     ? undefined
     : await toolchainFor(machine, project.model, request.toolchain ?? port.toolchain);

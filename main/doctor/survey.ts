@@ -18,6 +18,7 @@ function describe(found: Found, devices: Device[], host: string): ToolchainInfo 
     name: usable ? nameOf(found) : (family?.id ?? id),
     origin: describeSource(source),
     models: family?.models ?? [],
+    details: (usable && found.family.details?.(found)) || [],
     profile: {
       compiler: usable ? found.compiler : (family?.compilers[0] ?? ''),
       ...source,
@@ -40,7 +41,7 @@ export async function surveyMachine(machine: Machine): Promise<Survey> {
     id: family.id,
     family,
     source: {},
-    problem: `${family.compilers[0]} was not found. ${family.whenMissing}`,
+    problem: `${family.isInterpreter ? 'No environment was' : `${family.compilers[0]} was not`} found. ${family.whenMissing}`,
   }));
   const host = machine.host.id;
   return { host, devices, toolchains: [...found, ...missing].map((one) => describe(one, devices, host)) };

@@ -14,9 +14,11 @@ export interface FileFacts {
 /** By path below the listed folder. */
 export type Listing = Map<string, FileFacts>;
 
-/** Every file below a folder, links to files included, outside version control's and Portwright's own folders. */
+/** Every file below a folder, links to files included, outside the folders of version control, Python and Portwright. */
 export async function listFiles(host: Host, folder: string, signal?: AbortSignal): Promise<Listing> {
-  const skipped = ['.git', '.hg', '.svn', '.portwright'].map((name) => `-name ${name}`).join(' -o ');
+  const skipped = ['.git', '.hg', '.svn', '.portwright', '__pycache__', 'site-packages']
+    .map((name) => `-name ${name}`)
+    .join(' -o ');
   // An unreadable subfolder is no reason to give up.
   const script = `cd "$1" || exit; find -L . \\( ${skipped} \\) -prune -o -type f -printf '%s %m %C@ %P\\0'; true`;
   const text = (await demand(host, `list ${folder}`, { argv: shell(script, folder) }, { signal })).toString();

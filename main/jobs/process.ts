@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
 import type { Command, Exit, Streams } from './host';
 
@@ -26,6 +26,8 @@ export async function follow(child: ChildProcess, command: Command, streams: Str
   // A job may end without reading all of its input; its exit code tells the rest.
   child.stdin?.on('error', () => {});
   if (typeof streams.input === 'object') streams.input.pipe(child.stdin!);
+  // One signal serves all the commands that discovery runs side by side.
+  if (streams.signal) setMaxListeners(0, streams.signal);
   streams.signal?.addEventListener('abort', stop);
   try {
     const [code, signal] = (await once(child, 'close')) as [number | null, NodeJS.Signals];

@@ -16,7 +16,7 @@ export async function debugLaunch(request: DebugRequest, context: JobContext): P
   }
   const { named, plan } = await planRun(request, context);
   const { toolchain } = plan.choice;
-  const debuggerPath = await requireTool('debugger', toolchain);
+  const debuggerPath = plan.project.system === 'python' ? undefined : await requireTool('debugger', toolchain);
   const compiled = await compile({ ...plan, purpose: 'debug' }, context);
   if (!compiled.result.ok) throw new WorkError(compiled.result.problem);
 
@@ -27,6 +27,11 @@ export async function debugLaunch(request: DebugRequest, context: JobContext): P
     program,
   );
   const [file, ...args] = argv;
+  if (!debuggerPath) {
+    const stops = [...breakpoints.map((place) => `break ${place}`), ...(breakpoints.length > 0 ? ['continue'] : [])];
+    const pdb = [file, '-m', 'pdb', ...stops.flatMap((line) => ['-c', line]), ...args];
+    return toolchain.host.terminal({ ...command, timeLimit: undefined, argv: pdb, env: { ...env, TERM: terminal } });
+  }
   const commands = [
     // A kernel's code exists only once the runtime has compiled it.
     'set breakpoint pending on',

@@ -31,6 +31,10 @@ export async function profile(request: ProfileRequest, context: JobContext): Pro
   const { tool = 'built-in' } = request;
   const planned = await planRun(request, context);
   const { named, plan } = planned;
+  if (tool === 'built-in' && plan.project.system === 'python')
+    throw new UsageError(
+      'The built-in profiler times compiled programs. For Python, use torch.profiler or --tool vtune-hotspots.',
+    );
   const program = await requireTool(tool, plan.choice.toolchain);
   const compiled = await compile({ ...plan, purpose: 'profile' }, context);
   const build = compiled.result;

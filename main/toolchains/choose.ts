@@ -2,6 +2,7 @@ import type { Device } from '../devices/types';
 import { UsageError, WorkError } from '../errors';
 import { isUsable } from './discover';
 import { FAMILIES } from './families';
+import { FRAMEWORKS, narrowedTo } from './families/python';
 import type { Goal, Toolchain } from './family';
 import type { Machine } from './machine';
 import type { Model } from './types';
@@ -13,12 +14,16 @@ export const MODEL_NAMES: Record<Model, string> = {
   openmp: 'OpenMP offload',
   openacc: 'OpenACC',
   plain: 'C, C++ or Fortran',
+  xpu: 'Python',
+  python: 'Python',
 };
 
 export interface Wishes {
   toolchain?: string;
   device?: string;
   arch?: string;
+  /** The modules of the Python frameworks that the code imports. */
+  frameworks?: string[];
 }
 
 export interface Choice extends Goal {
@@ -53,12 +58,24 @@ async function candidates(machine: Machine, model: Model, id?: string): Promise<
   if (usable.length > 0) return [usable, problems];
   const advice = FAMILIES.find((family) => family.models.includes(model) && family.whenMissing)?.whenMissing;
   const next = advice ?? 'Install one, or add a toolchain profile for it.';
-  throw new WorkError([...problems, `No ${MODEL_NAMES[model]} compiler was found${where}. ${next}`].join('\n'));
+  const what = MODEL_NAMES[model] === 'Python' ? 'environment' : 'compiler';
+  throw new WorkError([...problems, `No ${MODEL_NAMES[model]} ${what} was found${where}. ${next}`].join('\n'));
+}
+
+function havingFrameworks(toolchains: Toolchain[], frameworks: string[] = []): Toolchain[] {
+  if (frameworks.length === 0) return toolchains;
+  const fitting = toolchains.flatMap((toolchain) => narrowedTo(frameworks, toolchain) ?? []);
+  if (fitting.length > 0) return fitting;
+  const [names, ids] = [frameworks.map((module) => FRAMEWORKS[module]), toolchains.map(({ id }) => id)];
+  throw new WorkError(
+    `The code imports ${names.join(' and ')}, which is not in ${ids.join(' or ')}. Activate an environment that has it, or run \`pip install ${frameworks[0]}\`.`,
+  );
 }
 
 /** Every device that can run `model`, each with the first toolchain that reaches it; GPUs first. */
 export async function choices(machine: Machine, asked: Model, wishes: Wishes): Promise<[Choice, ...Choice[]]> {
-  const [toolchains, remarks] = await candidates(machine, asked, wishes.toolchain);
+  const [found, remarks] = await candidates(machine, asked, wishes.toolchain);
+  const toolchains = havingFrameworks(found, wishes.frameworks);
   const model = toolchains[0].family.models.includes(asked) ? asked : toolchains[0].family.models[0];
   const all = await machine.devices(toolchains);
   const named = all.filter(({ id, kind }) => !wishes.device || id === wishes.device || kind === wishes.device);

@@ -58,7 +58,18 @@ async function open(ground: Ground, { source, compiler }: Candidate, families: F
       if (!version) continue;
       const listed = family.features && (await ask(host, { argv: shell(family.features, file), env }, ground)).stdout;
       const features = listed?.toString().match(/\S+/g) ?? [];
-      return { id: family.id, family, version, compiler: file, source, host, env, features, reached: [], real };
+      return {
+        id: family.id,
+        family,
+        version,
+        compiler: file,
+        source,
+        host,
+        env,
+        features,
+        reached: [],
+        real: `${real} ${features}`,
+      };
     }
     if (result.code !== 0) throw new WorkError(`${file} does not start: ${lastWords(result)}`);
     return undefined;
@@ -104,13 +115,19 @@ async function candidates(ground: Ground, family: Family): Promise<Candidate[]> 
   ];
 }
 
+/** Compilers differ by version, and Python environments by name. */
+function labelOf({ family, version, compiler }: Toolchain): string {
+  const folder = path.posix.basename(path.posix.resolve(compiler, '../..'));
+  return family.isInterpreter ? folder.replace(/^\./, '').replace(/[^\w.+-]/g, '_') : version;
+}
+
 /** A family's toolchains, best first: what the user has on PATH, then scripts, conda environments and prefixes. */
 export async function discoverFamily(ground: Ground, family: Family): Promise<Found[]> {
   const distinct = new Map((await candidates(ground, family)).map((one) => [JSON.stringify(one), one]));
   const opened = await Promise.all([...distinct.values()].map((candidate) => open(ground, candidate, [family])));
   const byCompiler = new Map<unknown, Found>();
   for (const found of opened) {
-    if (!found) continue;
+    if (!found || (family.isInterpreter && !(isUsable(found) && found.features.length > 0))) continue;
     const earlier = byCompiler.get(found.real);
     // A set-up script knows more about a compiler than PATH does.
     if (!earlier || (found.source.script && !earlier.source.script)) byCompiler.set(found.real ?? found, found);
@@ -118,7 +135,7 @@ export async function discoverFamily(ground: Ground, family: Family): Promise<Fo
   const all = [...byCompiler.values()];
   const taken = new Set<string>();
   return [...all.filter(isUsable), ...all.filter((found) => !isUsable(found))].map((found) => {
-    const named = isUsable(found) ? `${family.id}-${found.version}` : `${family.id}-failed`;
+    const named = `${family.id}-${isUsable(found) ? labelOf(found) : 'failed'}`;
     let id = taken.has(family.id) ? named : family.id;
     for (let count = 2; taken.has(id); count++) id = `${named}-${count}`;
     taken.add(id);

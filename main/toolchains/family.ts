@@ -25,6 +25,8 @@ export interface Toolchain {
 export interface ReachedDevice extends Device {
   /** How that runtime names it: `level_zero:0`. */
   selector: string;
+  /** In a Python environment, the framework that lists it. */
+  framework?: { module: string; version: string };
 }
 
 export interface Goal {
@@ -64,10 +66,14 @@ export interface Family {
   version(text: string): string | undefined;
   /** A shell script that prints which optional parts the compiler, given as `$1`, has. */
   features?: string;
+  /** It runs source files as they are. One with no features is of no use, and is not listed. */
+  isInterpreter?: true;
   /** How to get one. With this, `doctor` lists the family even when none was found. */
   whenMissing?: string;
   /** Asks its own runtime for devices. `run` gives a command's standard output, on the machine that has them. */
-  reach?(run: (argv: string[]) => Promise<string>): Promise<ReachedDevice[]>;
+  reach?(run: (argv: string[]) => Promise<string>, toolchain: Toolchain): Promise<ReachedDevice[]>;
+  /** More about it, for `doctor`. */
+  details?(toolchain: Toolchain): string[];
   /** Why a program that it builds cannot run on the device; null if it can. */
   deviceProblem(toolchain: Toolchain, device: Device, model: Model): string | null;
   /** Throws a `WorkError` that names what is missing, if the goal cannot be met. */

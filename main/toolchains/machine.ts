@@ -10,6 +10,8 @@ import type { Family, Toolchain } from './family';
 import { isolate, loadedRoots } from './isolation';
 import type { Model } from './types';
 
+const OWN_ENVIRONMENT = 'python-project';
+
 /** A host's toolchains and devices. Each is looked for when first asked for, and once. */
 export class Machine {
   private readonly known = new Map<Family | Profile, Promise<Found[]>>();
@@ -37,6 +39,12 @@ export class Machine {
   /** The host's environment with no toolchain loaded. */
   get bareEnvironment(): Environment {
     return isolate(this.ground.inherited, this.ground.roots);
+  }
+
+  /** Puts a project's own virtual environment before all others. Looking at it runs the project's code. */
+  prefer(environment: string): void {
+    if (this.profiles.some(({ id }) => id === OWN_ENVIRONMENT)) return;
+    this.profiles.unshift({ id: OWN_ENVIRONMENT, compiler: `${environment}/bin/python3`, prefixes: [environment] });
   }
 
   /** The user's profiles, then what was found; only those that build `model`, if one is given. */
@@ -76,7 +84,10 @@ export class Machine {
     const found =
       'models' in place ? await discoverFamily(this.ground, place) : [await openProfile(this.ground, place)];
     for (const one of found.filter(isUsable)) {
-      one.reached = (await one.family.reach?.((argv) => askDevices(one.host, argv, one.env, this.inquiry))) ?? [];
+      // Importing a framework takes seconds.
+      const keptWhile = one.family.isInterpreter && one.features;
+      const run = (argv: string[]): Promise<string> => askDevices(one.host, argv, one.env, this.inquiry, keptWhile);
+      one.reached = (await one.family.reach?.(run, one)) ?? [];
     }
     // A profile takes the place of a found toolchain with the same id.
     return 'models' in place ? found.filter(({ id }) => !this.profiles.some((one) => one.id === id)) : found;

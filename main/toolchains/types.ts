@@ -1,7 +1,10 @@
 import type { Profile } from '../jobs/config-schema';
 
-/** What a project is written in, as far as choosing a compiler goes. `plain` is C, C++ or Fortran for the CPU. */
-export type Model = 'sycl' | 'cuda' | 'hip' | 'openmp' | 'openacc' | 'plain';
+/**
+ * What a project is written in, as far as choosing a compiler goes. `plain` is C, C++ or Fortran for the CPU.
+ * `xpu` is Python for Intel's GPUs, and `python` is any other.
+ */
+export type Model = 'sycl' | 'cuda' | 'hip' | 'openmp' | 'openacc' | 'plain' | 'xpu' | 'python';
 
 /** A toolchain as pickers and `doctor` show it. */
 export interface ToolchainInfo {
@@ -11,6 +14,8 @@ export interface ToolchainInfo {
   /** Where its environment comes from: `conda environment /x`, `PATH`. */
   origin: string;
   models: Model[];
+  /** Such as the devices that each Python framework sees. */
+  details: string[];
   /** The same as a profile of the user's config, which takes its place once saved. */
   profile: Profile;
   ready: boolean;

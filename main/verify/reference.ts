@@ -23,6 +23,7 @@ export type Standard =
   | { kind: 'none'; name?: string; why: string; failed?: boolean };
 
 const SAVED_OUTPUT = 'expected.txt';
+const NEEDS_CUDA = /Torch not compiled with CUDA|Found no NVIDIA driver|No CUDA GPUs are available/;
 
 function saved(file: string, run: NamedRun): Standard {
   const facts = statSync(file, { throwIfNoEntry: false });
@@ -67,6 +68,8 @@ async function live(session: Session, { title, project, settings, owner, host, r
     if (!compiled.result.ok)
       return { kind: 'none', name, why: `The reference does not build. ${compiled.result.problem!.split('\n')[0]}` };
     const observed = await (await prepareRun(compiled, run, context))();
+    if (observed.code !== 0 && plan.choice.device.kind === 'cpu' && NEEDS_CUDA.test(observed.stderr.toString()))
+      return { kind: 'none', why: 'The reference cannot run here: it needs an NVIDIA GPU.' };
     const problem = exitProblem(observed) ?? ownComplaint([observed.stdout, observed.stderr], run.compare ?? {}, true);
     if (problem) return { kind: 'none', name, failed: true, why: `The reference itself failed: it ${problem}.` };
     return { kind: 'output', name, stdout: observed.stdout, observed, isOtherProgram: !project.manifest };

@@ -10,7 +10,10 @@ function reportText({ toolchains, devices, findings }: DoctorReport): string {
   );
   return [
     'Toolchains',
-    ...toolchains.flatMap(({ problem }, row) => [indented(rows[row], 2), ...(problem ? [indented(problem, 6)] : [])]),
+    ...toolchains.flatMap(({ problem, details }, row) => [
+      indented(rows[row], 2),
+      ...[...details, ...(problem ? [problem] : [])].map((text) => indented(text, 6)),
+    ]),
     '\nDevices',
     ...table(devices.map(({ id, name, arch = '' }) => [id, name, arch])).map((row) => indented(row, 2)),
     ...findings.map(({ problem, fix }) => `\n${problem}\n${indented(fix, 2)}`),

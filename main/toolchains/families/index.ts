@@ -5,7 +5,8 @@ import { icpx, intelLlvm } from './dpcpp';
 import { gcc } from './gcc';
 import { hipcc } from './hipcc';
 import { nvcc } from './nvcc';
+import { python } from './python';
 import { cray, icx, nvc } from './vendor-offload';
 
 /** In the order in which they are tried when none is named. */
-export const FAMILIES: Family[] = [icpx, intelLlvm, acpp, nvcc, hipcc, cray, nvc, clang, icx, gcc];
+export const FAMILIES: Family[] = [icpx, intelLlvm, acpp, nvcc, hipcc, cray, nvc, clang, icx, gcc, python];
