@@ -49,7 +49,11 @@ export interface Built {
 
 /** How many compilers may run at once: a login node is shared, and each takes a gigabyte or so. */
 export async function parallelism(job: BuildJob): Promise<number> {
-  return Math.min(Number((await job.ask(['nproc'], job.root)).stdout) || 1, job.host.queue ? 8 : 16);
+  const asked = parseInt(job.env.CMAKE_BUILD_PARALLEL_LEVEL);
+  if (asked > 0) return asked;
+  // nproc would answer with OMP_NUM_THREADS.
+  const cores = Number((await job.ask(['env', '-u', 'OMP_NUM_THREADS', 'nproc'], job.root)).stdout);
+  return Math.min(cores || 1, job.host.queue ? 8 : 16);
 }
 
 /** The recipe's flags for one language. C has no SYCL. */
