@@ -31,7 +31,8 @@ const CODE = /\.(?:cuh?|c|cc|cpp|cxx|h|hh|hpp|hip|in[cl])$/;
 const PASSES = { host: ['--cuda-host-only', '-fsyntax-only'], device: ['--cuda-device-only', '-S', '-o', '/dev/null'] };
 // Clang 22 no longer defines the macro that HIP 6 reads the wavefront's size from.
 const TARGET = '-x hip --offload-arch=gfx90a -nogpulib -O1 -w -D__AMDGCN_WAVEFRONT_SIZE=64'.split(' ');
-const OPENS_WITH_RUNTIME = /^(?:\s|\/\/.*|\/\*[^]*?\*\/|#include\s*<[\w/.]+>)*?#include\s*[<"]hip\/hip_runtime\.h/;
+const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
+const OPENS_WITH_RUNTIME = /^\s*(?:#include\s*<[\w/.]+>\s*)*?#include\s*[<"]hip\/hip_runtime\.h/;
 
 const run = (program, args, cwd) => spawnSync(program, args, { cwd, encoding: 'utf8', maxBuffer: Infinity });
 const clang = (args, cwd) =>
@@ -42,7 +43,7 @@ const filesBelow = (root) => fs.readdirSync(root, { recursive: true }).filter((n
 function precompiled(pass, flags, source) {
   const language = flags.filter((flag) => /^-(?:std|f)/.test(flag));
   if (flags.some((flag) => /^-(?:[DU]|include)/.test(flag))) return [];
-  if (!OPENS_WITH_RUNTIME.test(fs.readFileSync(source, 'latin1').slice(0, 4000))) return [];
+  if (!OPENS_WITH_RUNTIME.test(fs.readFileSync(source, 'latin1').replace(COMMENT, ''))) return [];
   const file = path.join(scratch, `${pass}${language.join('')}.pch`);
   const header = path.resolve(options.hipInclude, 'hip/hip_runtime.h');
   if (!fs.existsSync(file)) clang([PASSES[pass][0], ...language, '-S', '-Xclang', '-emit-pch', header, '-o', file]);

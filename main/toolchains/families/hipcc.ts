@@ -29,7 +29,9 @@ async function forNvidia(toolchain: Toolchain, arch: string | undefined): Promis
   const recipe = recipeFor(toolchain, flags, { HIP_PLATFORM: 'nvidia', CUDA_PATH: tools.prefix });
   // A port's flags are Clang's, so nvcc gets its own and hands those of the project to the host compiler.
   recipe.variables.HIP_FLAGS =
-    '--forward-unknown-to-host-compiler --extended-lambda --expt-relaxed-constexpr -rdc=true -Wno-unused-result';
+    '--forward-unknown-to-host-compiler --extended-lambda --expt-relaxed-constexpr -rdc=true -Wno-unused-result' +
+    // HIP's atomicMin and atomicMax of floats would clash with a project's own. CUDA has none, so no port needs them.
+    ' -DHIP_INCLUDE_HIP_NVIDIA_DETAIL_HIP_ATOMICS_H -DHIP_INCLUDE_HIP_NVIDIA_DETAIL_HIP_UNSAFE_ATOMICS_H';
   // CMake takes hipcc for GCC, and nvcc knows no -std=gnu++17.
   recipe.variables.CMAKE_CXX_EXTENSIONS = 'OFF';
   return recipe;
