@@ -1,6 +1,9 @@
 import { NVCC_FAST_MATH, NVCC_FLAGS } from './nvcc-flags';
 import type { BuildTarget } from './types';
 
+/** What cuBLAS and cuFFT become. icpx takes it as a library when it links. */
+const ONEMKL = '-qmkl';
+const IN_ONEMKL = '(?:cublas|cufft)(?:_static)?';
 // Calls into these are rewritten or get a blocker, so nothing of them is left to link.
 const LIBRARIES = '(?:cublas|cufft|curand|cusparse|cusolver|cudnn|nccl|npp|nvrtc|nvjpeg|nvJitLink|cupti|nvidia-ml)\\w*';
 
@@ -19,10 +22,14 @@ export const SYCL_BUILD: BuildTarget = {
     },
   },
   flags: ICPX_FLAGS.join(' '),
+  // Of cuRAND only the host's generators need it, and projects link the library for the rest too.
+  projectFlags: ({ texts }) =>
+    [...texts.values()].some((text) => text.includes('curandCreateGenerator')) ? ONEMKL : '',
   targetFlags: '',
   flagRules: [
     { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math' },
     { names: /-stdpar(?:=gpu)?/, to: '-fsycl-pstl-offload' },
+    { names: new RegExp(`-l${IN_ONEMKL}`), to: ONEMKL },
     { names: new RegExp(`-l${LIBRARIES}`), to: '' },
     ...NVCC_FLAGS,
   ],
@@ -33,6 +40,10 @@ export const SYCL_BUILD: BuildTarget = {
     cudaBecomes: 'CXX',
     packages: /^CUDA(?:Toolkit)?$/,
     argument: (word) =>
-      new RegExp(`^(?:CUDA::\\w+|culibos|cudadevrt|cudart(?:_static)?|${LIBRARIES})$`).test(word) ? '' : undefined,
+      new RegExp(`^(?:CUDA::)?${IN_ONEMKL}$`).test(word)
+        ? ONEMKL
+        : new RegExp(`^(?:CUDA::\\w+|culibos|cudadevrt|cudart(?:_static)?|${LIBRARIES})$`).test(word)
+          ? ''
+          : undefined,
   },
 };

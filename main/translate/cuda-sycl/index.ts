@@ -6,6 +6,7 @@ import { PortContext } from './context';
 import { keepIdleWorkItems } from './divergence/idle-work-items';
 import { keepLockstep } from './divergence/lockstep';
 import { FilePort, type TokenRule } from './file-port';
+import { libraryRules } from './libraries/names';
 import { translateApiName, translateGroupsNamespace, translatePaste } from './rules/api-names';
 import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
 import { MACRO_RULES, translateDirectives } from './rules/directives';
@@ -29,7 +30,8 @@ export { SYCL_NOTES } from './notes';
 export { SYCL_RULES } from './reasons';
 
 /** The rule for each word: CUDA's own, then the project's kernels, variables and macros. */
-function rulesByWord({ index, variables, project }: PortContext): Map<string, TokenRule> {
+function rulesByWord(context: PortContext): Map<string, TokenRule> {
+  const { index, variables, project } = context;
   const rules = new Map<string, TokenRule>();
   const add = (word: string, rule: TokenRule): void => {
     const earlier = rules.get(word);
@@ -48,6 +50,7 @@ function rulesByWord({ index, variables, project }: PortContext): Map<string, To
     ...{ sync: noteGridBarrier, virtual: noteVirtual, atomicCAS: noteSpinLock, atomicExch: noteSpinLock },
   };
   for (const [word, rule] of Object.entries(fixed)) add(word, rule);
+  for (const [word, rule] of libraryRules(context)) add(word, rule);
   for (const [word, qualifier] of variables.qualifiers) if (qualifier === '__shared__') add(word, translateLocalMemory);
   for (const name of variables.byName.keys()) for (const word of [name, `"${name}"`]) add(word, translateVariableUse);
   for (const [name, functions] of index.functions) {

@@ -15,8 +15,13 @@ export const SYCL_NOTES = {
   ),
   'sycl-library': kind(
     'blocker',
-    'A vendor library is not ported',
+    'This library, or this part of it, is not ported',
     'Port its calls by hand; pw::get_queue() gives the queue to run them on.',
+  ),
+  'sycl-random-sequence': kind(
+    'check',
+    "The random numbers differ from cuRAND's",
+    'They have the same distribution, so compare statistics and not exact values.',
   ),
   'sycl-c-file': kind(
     'blocker',

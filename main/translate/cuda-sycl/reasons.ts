@@ -9,6 +9,10 @@ export const SYCL_RULES = {
     "CUDA's headers give way to SYCL's and to the support header, which comes first so that the program's macros cannot disturb it.",
   ),
   'sycl.rename': rename('Renamed', 'The counterpart takes the same arguments and does the same.'),
+  'sycl.library': rule(
+    'Library',
+    "CUB's block and warp classes become SYCL's group algorithms, Thrust and device-wide CUB become oneDPL, and cuBLAS, cuFFT and cuRAND become oneMKL. Headers in portwright/ keep the calling conventions.",
+  ),
   'sycl.qualifier': rename('Qualifier', 'SYCL finds device code by following calls, so functions need no mark.'),
   'sycl.project-rule': rename('Project rule', "This name is mapped by the project's own rules."),
   'sycl.maths': rename(

@@ -6,6 +6,7 @@ import { hasIncludeGuard } from '../syntax/c-lexer';
 import { lineStart } from '../syntax/lines';
 import type { Project } from '../types';
 import type { FilePort } from './file-port';
+import { includeLibraries, isLibraryTopic } from './libraries/headers';
 import { API_LEVEL, DEVICE_LEVEL, removeDirective } from './rules/directives';
 
 const FOLDER = 'portwright';
@@ -54,7 +55,7 @@ function commandLineMacros(project: Project): string[] {
   return [...names].filter((name) => !/^(NDEBUG|SYCL|PW_)/.test(name));
 }
 
-function entryHeader(project: Project, topics: ReadonlySet<string>): string {
+function entryHeader(project: Project, topics: ReadonlySet<string>, template = 'portwright'): string {
   const hidden = commandLineMacros(project);
   const usesSubGroups = topics.has('sub_group') || topics.has('groups');
   const fields: Record<string, string | number | boolean> = {
@@ -71,7 +72,7 @@ function entryHeader(project: Project, topics: ReadonlySet<string>): string {
       .map((topic) => `#include "${topic}.${topic === 'c_api' ? 'h' : 'hpp'}"`)
       .join('\n'),
   };
-  return project.readResource('sycl/portwright.hpp.in').replace(/@(\w+)@/g, (_, name: string) => String(fields[name]));
+  return project.readResource(`sycl/${template}.hpp.in`).replace(/@(\w+)@/g, (_, name: string) => String(fields[name]));
 }
 
 /** Puts the support header at the top of each file that needs it, and returns the headers that the port gets. */
@@ -83,8 +84,9 @@ export function addSupport(project: Project, ports: readonly FilePort[]): Map<st
       if (!port.file.isDead(directive.start) && languageOf(port.file.path) !== 'c') port.topics.add('errors');
     }
   }
+  const libraries = includeLibraries(ports, FOLDER);
   const needsSupport = ({ topics }: FilePort): boolean => [...topics].some((topic) => !FLAGS.has(topic));
-  const topics = new Set(ports.flatMap((port) => [...port.topics]));
+  const topics = new Set(ports.flatMap((port) => [...port.topics]).filter((topic) => !isLibraryTopic(topic)));
   const users = ports.filter(needsSupport).map(({ file }) => file);
   // nvcc gives every CUDA file the C library's headers, and the file may count on them.
   const above = reachable(
@@ -116,6 +118,7 @@ export function addSupport(project: Project, ports: readonly FilePort[]): Map<st
   const added = new Map<string, string>();
   if (!isUsed) return added;
   added.set(ENTRY, entryHeader(project, topics));
+  for (const [path, used] of libraries) added.set(path, entryHeader(project, new Set(used), 'library'));
   for (const text of added.values()) {
     for (const [, name] of text.matchAll(/^#include "(.+)"/gm)) {
       if (!added.has(`${FOLDER}/${name}`)) added.set(`${FOLDER}/${name}`, project.readResource(`sycl/${name}`));

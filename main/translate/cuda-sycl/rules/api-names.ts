@@ -3,6 +3,7 @@
 import { CUDA_NAMES, type CudaName } from '../../catalogue';
 import { ownerOf } from '../../cuda/ownership';
 import type { Site, TokenRule } from '../file-port';
+import { lacksLibrary } from '../libraries/headers';
 import { translateForC } from './c-callers';
 import { enclosingCall } from './calls';
 
@@ -15,6 +16,7 @@ const CALLED_ONLY = new Set(['math', 'atomics', 'textures']);
 const VECTORS_BY_NAME = 'using namespace pw::vectors;';
 
 function isCudaHere(site: Site, { name, topic }: CudaName): boolean {
+  if (lacksLibrary(site, topic)) return false;
   if (!ORDINARY_WORD.test(name)) return true;
   const { port, region, at } = site;
   const isCalled = /^[(<]$/.test(region.tokens.at(at + 1));

@@ -8,6 +8,7 @@ import type { MacroValues } from '../../syntax/conditions';
 import { lineStart } from '../../syntax/lines';
 import type { Project } from '../../types';
 import type { FilePort, TokenRule } from '../file-port';
+import { isPortedLibrary, LIBRARY_GUARDS } from '../libraries/ported';
 
 /** The CUDA release and compute capability whose branches a port takes. */
 export const API_LEVEL = 12080;
@@ -52,6 +53,7 @@ export function compilerPasses(project: Project): MacroValues[] {
 }
 
 function counterpartOf(port: FilePort, name: string, isTestOnly: boolean): string | undefined {
+  if (Object.hasOwn(LIBRARY_GUARDS, name)) return LIBRARY_GUARDS[name];
   const text = MACROS.get(name)?.text;
   if (text === 'PW_NEVER_DEFINED') return port.context.index.cudaFiles.has(port.file) ? text : undefined;
   if (text === 'PW_KERNEL_SOURCE') port.topics.add('kernel_source');
@@ -92,7 +94,8 @@ export function removeDirective(port: FilePort, { start, end }: Directive, rule:
 function translateInclude(port: FilePort, directive: Directive, name: string): void {
   const { project } = port.context;
   const target = project.resolveInclude(port.file.path, name)[0];
-  const library = target === undefined && VENDOR_LIBRARIES.find(({ header }) => header.test(name));
+  const library =
+    target === undefined && !isPortedLibrary(name) && VENDOR_LIBRARIES.find(({ header }) => header.test(name));
   if (library)
     port.noteOnce(
       'sycl-library',
