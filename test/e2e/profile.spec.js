@@ -8,7 +8,8 @@ test("the Jacobi port's hottest kernel leads to its source", async ({ open }) =>
   await button('Port to SYCL').click();
   await expect(side('current')).toBeVisible();
   await button('Profile').click();
-  const hottest = page.getByRole('table', { name: 'Time by kernel and copy' }).getByRole('row').nth(1);
+  const rows = page.getByRole('table', { name: 'Time by kernel and copy' }).getByRole('row');
+  const hottest = rows.filter({ hasNotText: /^(copy|fill) / }).nth(1);
   await expect(hottest).toContainText(/^sweep.*3,500/, COMPILING);
   await expect(page.getByRole('img', { name: /^Timeline/ })).toBeVisible();
   await expectUsable(page);
