@@ -130,7 +130,11 @@ export async function generate({
     { sources: sources.filter((file) => counted.has(file)), includeFolders: [...userFolders, ...usedFolders] },
   );
   const includeFolders = [...userFolders, ...(translation.includeFolders ?? [])];
-  const builds = portBuildFiles({ ...project, texts: buildTexts }, info.build, { sources, includeFolders });
+  const builds = portBuildFiles({ ...project, texts: buildTexts }, info.build, {
+    sources,
+    includeFolders,
+    firstHeader: translation.firstHeader,
+  });
 
   const outputs = new Map<string, Output>();
   for (const [file, original] of buildTexts) {

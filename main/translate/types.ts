@@ -73,6 +73,8 @@ export interface Translation {
   /** Files that have no source, such as support headers, by their path in the port. */
   added: Map<string, string>;
   notes: Note[];
+  /** An added header that the compiler must read ahead of every C++ file. */
+  firstHeader?: string;
   /** A translator that gives these can be run again on a changed file and its neighbours alone. */
   ties?: Ties;
 }

@@ -96,6 +96,7 @@ export class BuildChanges {
     readonly target: BuildTarget,
     /** The user's own include folders: below the root, or else absolute. */
     readonly includeFolders: readonly string[],
+    readonly firstHeader?: string,
   ) {}
 
   of(path: string): FileChanges {

@@ -122,6 +122,10 @@ export class CMakePorter {
       const written = posix.isAbsolute(folder) ? folder : relativePath(folderOf(path), folder) || '.';
       return `include_directories(${cmakeArgument(pathAsText(written))})`;
     });
+    if (this.changes.firstHeader) {
+      const header = `\${CMAKE_CURRENT_LIST_DIR}/${relativePath(folderOf(path), this.changes.firstHeader)}`;
+      includes.push(`add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${header}>")`);
+    }
     const file = this.changes.of(path);
     file.insertLinesBefore(project.start, choices, RULE);
     file.insertLinesAfter(

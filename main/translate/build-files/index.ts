@@ -12,6 +12,7 @@ export interface BuildContext {
   sources: readonly string[];
   /** The user's own include folders: below the root, or else absolute. */
   includeFolders: readonly string[];
+  firstHeader?: string;
 }
 
 const PYTORCH_EXTENSION = /^[^#\n]*\b(?:CUDAExtension|cpp_extension\b.*\bload(?:_inline)?)\b/m;
@@ -20,10 +21,10 @@ const PYTORCH_EXTENSION = /^[^#\n]*\b(?:CUDAExtension|cpp_extension\b.*\bload(?:
 export function portBuildFiles(
   project: Project,
   target: BuildTarget,
-  { sources, includeFolders }: BuildContext,
+  { sources, includeFolders, firstHeader }: BuildContext,
 ): Translation {
   const flags = `${target.flags} ${target.projectFlags?.(project) ?? ''}`.trim();
-  const changes = new BuildChanges(project, { ...target, flags }, includeFolders);
+  const changes = new BuildChanges(project, { ...target, flags }, includeFolders, firstHeader);
   const paths = [...project.texts.keys()];
   const inLanguage = (language: string): string[] => paths.filter((path) => languageOf(path) === language);
   const languagesBelow = (folder: string): Set<string | undefined> =>

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { quote } from 'shell-quote';
+import type { BuildChanges } from './changes';
 import { alternativesComment } from './flags';
 import { relativePath } from './tree';
 import type { BuildTarget, CompiledLanguage } from './types';
@@ -11,19 +12,19 @@ export const MAKE_COMPILER_VARIABLES: Record<CompiledLanguage, string> = { c: 'C
 export class Preamble {
   private readonly settings = new Set<string>();
   private readonly definitions = new Set<string>();
+  private readonly target: BuildTarget;
   private readonly includeFlags: string[];
   /** The MPI wrapper that nvcc was told to use as its host compiler. */
   hostWrapper?: string;
 
-  constructor(
-    private readonly target: BuildTarget,
-    folder: string,
-    includeFolders: readonly string[],
-  ) {
-    this.includeFlags = includeFolders.map((path) => {
-      const flag = quote([`-I${posix.isAbsolute(path) ? path : relativePath(folder, path) || '.'}`]);
+  constructor({ target, includeFolders, firstHeader }: BuildChanges, folder: string) {
+    this.target = target;
+    const withPath = (option: string, path: string): string => {
+      const flag = quote([option + (posix.isAbsolute(path) ? path : relativePath(folder, path) || '.')]);
       return pathAsText(flag.replaceAll('$', '$$$$').replace(/(?<!\\)#/g, '\\#'));
-    });
+    };
+    this.includeFlags = includeFolders.map((path) => withPath('-I', path));
+    if (firstHeader) this.includeFlags.push(withPath('-include', firstHeader));
   }
 
   /** The target's compiler with its flags. */

@@ -53,7 +53,7 @@ export function portMakefile(
   changes: BuildChanges,
   sourceLanguages: ReadonlySet<string | undefined>,
 ): void {
-  const preamble = new Preamble(changes.target, unit.folder, changes.includeFolders);
+  const preamble = new Preamble(changes, unit.folder);
   const swap = new CompilerSwap(unit, changes, preamble);
   swap.apply(sourceLanguages);
   noteMissingFiles(unit, changes);

@@ -2,6 +2,7 @@ import { CUDA_NAMES } from '../catalogue';
 import { linkNamesOf } from '../cuda/link-names';
 import { Space } from '../cuda/project-index';
 import type { Translator } from '../types';
+import { FIRST_HEADER, firstHeaderText } from './command-line-macros';
 import { PortContext } from './context';
 import { keepIdleWorkItems } from './divergence/idle-work-items';
 import { keepLockstep } from './divergence/lockstep';
@@ -92,7 +93,10 @@ export const translateCudaToSycl: Translator = (project) => {
 
   const all = [...ports.values()];
   const added = addSupport(project, all);
+  const first = firstHeaderText(project);
+  if (first) added.set(FIRST_HEADER, first);
   return {
+    firstHeader: first && FIRST_HEADER,
     edits: new Map(all.map((port) => [port.file.path, port.edits.finish()])),
     added,
     ties: {

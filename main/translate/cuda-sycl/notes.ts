@@ -66,7 +66,7 @@ export const SYCL_NOTES = {
   'sycl-declaration': kind(
     'blocker',
     'This declaration of device memory could not be read',
-    'Write it out with no macro standing for its qualifier, type and name together, and port again.',
+    'Write it out with no macro standing for its qualifier, type and name together, and give a variable template its value from the host. Then port again.',
   ),
   'sycl-launch': kind(
     'blocker',

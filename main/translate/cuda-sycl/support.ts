@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { CORE_HEADER } from '../catalogue';
 import { reachable } from '../cuda/source-file';
-import { isCFamily, languageOf } from '../languages';
+import { languageOf } from '../languages';
 import { hasIncludeGuard } from '../syntax/c-lexer';
 import { lineStart } from '../syntax/lines';
 import type { Project } from '../types';
+import { macroGuards } from './command-line-macros';
 import type { FilePort } from './file-port';
 import { includeLibraries, isLibraryTopic } from './libraries/headers';
 import { API_LEVEL, DEVICE_LEVEL, removeDirective } from './rules/directives';
@@ -44,19 +45,7 @@ function includeSupport(port: FilePort, marksKernelSource: boolean): void {
   port.edits.insert(firstPlace(port), lines.join(lineEnd) + lineEnd, 'sycl.include');
 }
 
-/** Macros that the build defines, which could be words that SYCL's headers use, as in `-DN=1`. */
-function commandLineMacros(project: Project): string[] {
-  const names = new Set('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
-  for (const [path, text] of project.texts) {
-    if (isCFamily(languageOf(path))) continue;
-    for (const [, name] of text.matchAll(/(?:-D ?|_definitions ?\((?:\S+ +(?:PRIVATE|PUBLIC) +)?)([A-Za-z]\w*)/g))
-      names.add(name);
-  }
-  return [...names].filter((name) => !/^(NDEBUG|SYCL|PW_)/.test(name));
-}
-
 function entryHeader(project: Project, topics: ReadonlySet<string>, template = 'portwright'): string {
-  const hidden = commandLineMacros(project);
   const usesSubGroups = topics.has('sub_group') || topics.has('groups');
   const fields: Record<string, string | number | boolean> = {
     API_LEVEL,
@@ -64,8 +53,7 @@ function entryHeader(project: Project, topics: ReadonlySet<string>, template = '
     SUB_GROUPS: usesSubGroups,
     FLAT_WORK_GROUPS: usesSubGroups && (topics.has('rows') || topics.has('groups')),
     DYNAMIC_LOCAL_MEMORY: topics.has('dynamic_local_memory'),
-    HIDE: hidden.map((name) => `#pragma push_macro("${name}")\n#undef ${name}`).join('\n'),
-    RESTORE: hidden.map((name) => `#pragma pop_macro("${name}")`).join('\n'),
+    ...macroGuards(project),
     INCLUDES: [...topics]
       .filter((topic) => !FLAGS.has(topic))
       .sort()

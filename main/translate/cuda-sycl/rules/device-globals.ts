@@ -58,7 +58,12 @@ function rewriteTable(port: FilePort, { region, declaration }: DeviceVariable): 
 function rewriteGlobal(port: FilePort, variable: DeviceVariable): void {
   const { region, declaration, kind } = variable;
   const { tokens } = region;
-  if (tokens.find('{', declaration.specifiers) !== NONE) return port.note('sycl-declaration', region, declaration.from);
+  // Nothing would instantiate the `initial_value` of a variable template.
+  const isInitialisedTemplate =
+    tokens.at(declaration.from - 1) === '>' &&
+    declaration.declarators.some(({ initializer }) => initializer.to > initializer.from);
+  if (isInitialisedTemplate || tokens.find('{', declaration.specifiers) !== NONE)
+    return port.note('sycl-declaration', region, declaration.from);
   port.topics.add(kind === 'texture' ? 'texture_references' : 'globals');
   const isExtern = tokens.find('extern', declaration.specifiers) !== NONE;
   let from = declaration.from;

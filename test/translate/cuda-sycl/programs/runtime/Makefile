@@ -1,0 +1,2 @@
+runtime: main.cu plain.c
+	nvcc main.cu plain.c -o runtime

@@ -1,0 +1,138 @@
+// One line of output for each way in which a plain translation goes wrong under icpx or on its CPU device.
+#include <cstdio>
+#include <cstdlib>
+
+#include "other.h"
+
+static int *out;
+
+static void show(const char *trap, int count) {
+  int host[8];
+  cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
+  printf("%s:", trap);
+  for (int i = 0; i < count; i++) printf(" %d", host[i]);
+  printf("\n");
+  cudaMemset(out, 0, sizeof host);
+}
+
+__attribute__((noinline)) static void fill(int *a, int n) {
+  for (int i = 0; i < n; i++)
+    if (i % 64 == 0) a[i] = 7;
+    else a[i] = 1;
+}
+
+__global__ void floatingPoint(int *out, float large, float tiny) {
+  const float one = 1;
+  out[0] = (large + one) - large;
+  float sum = large, lost = 0;
+  for (int i = 0; i < 1000; i++) {
+    const float next = one - lost, total = sum + next;
+    lost = (total - sum) - next;
+    sum = total;
+  }
+  out[1] = sum - large;
+  out[2] = tiny / 4 > 0;
+  unsigned mixed = 0;
+  for (int i = 1; i < 1000; i++) mixed = mixed * 31 + __float_as_uint(sqrtf(i * large)) + __float_as_uint(one / i);
+  out[3] = mixed >> 1;
+}
+
+__global__ void warpsAcrossRows(int *out) {
+  const int value = threadIdx.y * 100 + threadIdx.x;
+  const int other = __shfl_xor_sync(0xffffffff, value, 16);
+  if (threadIdx.x == 3 && threadIdx.y == 2) out[0] = other;
+}
+
+__global__ void returnBeforeBarrier(int *out, int n) {
+  __shared__ int cells[64];
+  if (threadIdx.x >= n) return;
+  cells[threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  atomicAdd(out, cells[n - 1 - threadIdx.x] * threadIdx.x);
+}
+
+struct Cell {
+  __device__ Cell() {}
+  int value;
+};
+
+__device__ int &counter() {
+  __shared__ Cell cell;
+  return cell.value;
+}
+
+__global__ void staticShared(int *out) {
+  __shared__ int first, second;
+  if (threadIdx.x == 0) first = 1, second = 2, counter() = 3;
+  __syncthreads();
+  if (threadIdx.x == 5) out[0] = first, out[1] = second, out[2] = counter();
+}
+
+__global__ void acrossFiles(int *out) {
+  extern __shared__ int mine[];
+  mine[threadIdx.x] = threadIdx.x * 3;
+  __syncthreads();
+  if (threadIdx.x == 0) out[0] = dynamicCells()[7], out[1] = fromOtherFile(2), out[2] = table[3];
+}
+
+static __constant__ int copied[2];
+__global__ void readCopied(int *out) { out[0] = copied[1]; }
+
+struct Owner {
+  __host__ __device__ Owner(int value) : value(value) {}
+  __host__ __device__ Owner(const Owner &other) : value(other.value) {}
+  __host__ __device__ ~Owner() {}
+  int value;
+};
+__global__ void takesOwner(int *out, Owner owner) { out[0] = owner.value + N; }
+
+__global__ void maths(int *out, float x, int n) {
+  float sine, cosine;
+  sincosf(x, &sine, &cosine);
+  out[0] = lroundf(1000 * (sine + cosine));
+  out[1] = lroundf(exp10f(x));
+  out[2] = pow(x, n) + fmax(x, 3.5) + min(x, 7.0);
+  out[3] = sqrt(n * 48);
+  out[4] = min(-1, 2u);
+}
+
+int main(int argc, char **) {
+  cudaMalloc(&out, 8 * sizeof(int));
+  cudaMemset(out, 0, 8 * sizeof(int));
+
+  int *a = (int *)malloc(argc * 1024 * sizeof(int)), sum = 0;
+  fill(a, argc * 1024);
+  for (int i = 0; i < 1024; i++) sum += a[i];
+  printf("host loop with a modulus: %d\n", sum);
+
+  floatingPoint<<<1, 1>>>(out, 1e8f, 2e-38f);
+  show("floating point", 4);
+  warpsAcrossRows<<<1, dim3(16, 16)>>>(out);
+  show("warps in a 16 x 16 block", 1);
+  warpsAcrossRows<<<1, dim3(8, 4)>>>(out);
+  show("warps in an 8 x 4 block", 1);
+  returnBeforeBarrier<<<1, 64>>>(out, 41);
+  show("return before a barrier", 1);
+  runUnoptimised(out);
+  show("volatile reduction and shuffles under a branch, with -g", 2);
+  staticShared<<<1, 32>>>(out);
+  show("static shared memory", 3);
+  acrossFiles<<<1, 32, 32 * sizeof(int)>>>(out);
+  show("dynamic shared memory, functions and variables of another file", 3);
+  const int values[2] = {5, 6};
+  cudaMemcpyToSymbol(copied, values, sizeof values);
+  readCopied<<<1, 1>>>(out);
+  show("copy to a static constant", 1);
+  takesOwner<<<1, 1>>>(out, Owner(8));
+  show("argument with a copy constructor, and -DN=1", 1);
+  maths<<<1, 1>>>(out, 2, 3);
+  show("maths", 5);
+
+  readCopied<<<1, 2048>>>(out);
+  const bool oversized = cudaGetLastError() != cudaSuccess;
+  readCopied<<<0, 1>>>(out);
+  const bool empty = cudaGetLastError() != cudaSuccess;
+  void *memory;
+  const int none = cudaMalloc(&memory, 0), huge = cudaMalloc(&memory, size_t(1) << 50);
+  printf("errors: %d %d %d %d\n", oversized, empty, none, huge);
+}
