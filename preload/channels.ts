@@ -156,6 +156,8 @@ export const CHANNELS = {
     object({ toolchain: maybeText, host: maybeText, plain: z.optional(z.boolean()) }),
     returns<ShellInfo>(),
   ),
+  /** Runs `ssh` on a terminal, so that it can ask for a password, a second factor or a new host's key. */
+  'shell:sign-in': channel('main', text, returns<ShellInfo>()),
   'shell:write': channel('main', object({ id: count, data: text, binary: z.optional(z.boolean()) }), done),
   'shell:resize': channel('main', object({ id: count, cols: cells, rows: cells }), done),
   'shell:acknowledge': channel('main', object({ id: count, bytes: count }), done),

@@ -120,6 +120,7 @@ export function mainHandlers({ window, state, workers, projects, shells, started
       const launch = await workers.call('shell-launch', choices, projects.folders);
       return shells.open(launch, [choices.host, choices.toolchain].filter(Boolean).join(' ') || 'shell');
     },
+    'shell:sign-in': async (host) => shells.open(await workers.call('sign-in-launch', host), `sign in to ${host}`),
     'shell:write': ({ id, data, binary }) => shells.write(id, binary ? Buffer.from(data, 'latin1') : data),
     'shell:resize': ({ id, cols, rows }) => shells.resize(id, cols, rows),
     'shell:acknowledge': ({ id, bytes }) => shells.acknowledge(id, bytes),

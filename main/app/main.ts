@@ -45,8 +45,7 @@ function start(): void {
   // The page has saved its edits by now. Jobs and shells are process groups of their own, and must be ended.
   app.once('will-quit', (event) => {
     event.preventDefault();
-    workers.onLoss = () => {};
-    void Promise.all([workers.cancel(), shells.closeAll()]).then(() => app.exit());
+    void Promise.all([workers.shutDown(), shells.closeAll()]).then(() => app.exit());
   });
 }
 

@@ -67,6 +67,13 @@ export class Workers {
     );
   }
 
+  /** Ends all that the workers have started. */
+  async shutDown(): Promise<void> {
+    this.onLoss = () => {};
+    await this.cancel();
+    if (this.lasting) await this.request('disconnect', undefined, undefined);
+  }
+
   private start(): UtilityProcess {
     const child = utilityProcess.fork(path.join(import.meta.dirname, 'worker.js'), [], {
       serviceName: 'Portwright worker',

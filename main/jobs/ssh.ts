@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
@@ -9,7 +9,7 @@ import { ask } from './execute';
 import { digest } from './files';
 import { cachePath } from './folders';
 import { guarded } from './guard';
-import type { Command, Environment, Exit, Host, Streams } from './host';
+import type { Command, Environment, Exit, Host, Launch, Streams } from './host';
 import { follow } from './process';
 import { commandLine, quote, shell } from './shell-text';
 
@@ -44,10 +44,31 @@ function sshArguments({ ssh, sshOptions = [] }: HostSettings): string[] {
   return [...sshOptions, ...options.flatMap((option) => ['-o', option])];
 }
 
+/** A front end that has no terminal for `ssh` to ask on turns its prompts off, and offers `signIn`. */
+export const sshPrompts = { allowed: true };
+
+const connected = new Map<string, HostSettings>();
+
+function onTerminal(settings: HostSettings, remote: string): Launch {
+  const args = [...sshArguments(settings), '-t', '--', settings.ssh ?? settings.id, remote];
+  return { file: 'ssh', args, cwd: homedir(), env: process.env as Environment };
+}
+
+/** Opens the shared connection on a terminal, where the user can answer what `ssh` asks. */
+export const signIn = (settings: HostSettings): Launch => onTerminal(settings, 'true');
+
+/** Ends the shared connections that this process used, each as soon as no one else has a job on it. */
+export function disconnectAll(): void {
+  for (const [destination, settings] of connected) {
+    spawnSync('ssh', [...sshArguments(settings), '-O', 'stop', '--', destination], { timeout: HANG_UP_MS });
+  }
+}
+
 /** Reaches a host through the user's own `ssh`, with its config, keys and prompts. */
 export async function connect(settings: HostSettings, signal?: AbortSignal): Promise<Host> {
   const { id, ssh: destination = id } = settings;
-  const options = sshArguments(settings);
+  const options = [...sshArguments(settings), ...(sshPrompts.allowed ? [] : ['-o', 'BatchMode=yes'])];
+  connected.set(destination, settings);
 
   async function execute(command: Command, streams: Streams): Promise<Exit> {
     streams.signal?.throwIfAborted();
@@ -85,12 +106,7 @@ export async function connect(settings: HostSettings, signal?: AbortSignal): Pro
     id,
     environment: async () => login,
     execute,
-    terminal: (command) => ({
-      file: 'ssh',
-      args: [...options, '-t', '--', destination, quote('/bin/sh', '-c', commandLine(command))],
-      cwd: homedir(),
-      env: process.env as Environment,
-    }),
+    terminal: (command) => onTerminal(settings, quote('/bin/sh', '-c', commandLine(command))),
   };
   const { stdout } = await ask(host, { argv: shell(`exec bash -lc "printf '\\\\0'; exec env -0"`) }, { signal });
   login = parseEnvironment(stdout.subarray(stdout.indexOf(0)).toString());

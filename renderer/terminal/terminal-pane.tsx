@@ -2,12 +2,13 @@ import '@xterm/xterm/css/xterm.css';
 import './terminal.css';
 import { Plus, Search, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { selectionOf, useMachine } from '../state/machine';
 import { useProject } from '../state/project';
 import { Banner } from '../ui/banner';
 import { CommandButton } from '../ui/command-button';
 import { Empty } from '../ui/empty';
 import { Tabs } from '../ui/tabs';
-import { ensureShell, openPlainShell, type Tab, useTerminals } from './terminals';
+import { ensureShell, openPlainShell, signIn, type Tab, useTerminals } from './terminals';
 
 export function TerminalTabs(): ReactNode {
   const { tabs, active } = useTerminals();
@@ -50,6 +51,7 @@ export function TerminalPane(): ReactNode {
   const { tabs, active, problem, opening, searching } = useTerminals();
   const entered = useProject((state) => state.entered);
   const tab = tabs.find((one) => one.id === active);
+  const unreachable = useMachine((state) => state.problem && selectionOf(state).host);
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => void (entered && ensureShell()), [entered]);
   useEffect(() => tab?.screen.mount(box.current!), [tab]);
@@ -57,6 +59,11 @@ export function TerminalPane(): ReactNode {
     <>
       {problem && (
         <Banner tone="bad" text={problem}>
+          {unreachable && unreachable !== 'local' && (
+            <button className="button small" onClick={() => signIn(unreachable)}>
+              Sign in to {unreachable}
+            </button>
+          )}
           <button className="button small" onClick={openPlainShell}>
             Open a plain shell
           </button>

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { ShellInfo } from '../../preload/types';
 import { listen, request } from '../bridge';
-import { currentChoices } from '../state/machine';
+import { currentChoices, surveyMachine } from '../state/machine';
 import { showPanel } from '../state/ui';
 import type { Screen } from './screen';
 
@@ -12,6 +12,8 @@ export interface Tab extends ShellInfo {
   screen: Screen;
   /** Nothing has been typed into it, so it can be replaced unasked. */
   untouched?: boolean;
+  /** What follows once it has exited with 0. */
+  onSuccess?(): void;
 }
 
 interface Terminals {
@@ -97,8 +99,14 @@ export async function openPlainShell(): Promise<void> {
   await showShell(await request('shell:open', { plain: true }));
 }
 
-export async function showShell(shell: ShellInfo): Promise<void> {
-  const { id, screen } = await attach(shell);
+export async function signIn(host: string): Promise<void> {
+  await loadScreen();
+  const onSuccess = (): void => void surveyMachine(true).then(() => openShell(true));
+  await showShell(await request('shell:sign-in', host), { onSuccess });
+}
+
+export async function showShell(shell: ShellInfo, more?: Partial<Tab>): Promise<void> {
+  const { id, screen } = await attach(shell, more);
   useTerminals.setState({ active: id, problem: undefined });
   showPanel('terminal');
   screen.focus();
@@ -147,6 +155,6 @@ listen('shell:data', receive);
 listen('shell:exit', ({ id, exitCode }) => {
   const tab = tabOf(id);
   // A shell that failed keeps its last words on screen.
-  if (exitCode === 0) void closeTab(id);
+  if (exitCode === 0) void closeTab(id).then(tab?.onSuccess);
   else tab?.screen.terminal.write(`\r\n\x1b[31mThe shell exited with ${exitCode}.\x1b[0m\r\n`);
 });

@@ -2,6 +2,7 @@
 import type { Emit } from '../../../preload/channels';
 import type { Folders } from '../../../preload/types';
 import { WorkError } from '../../errors';
+import { sshPrompts } from '../../jobs/ssh';
 import { replyTo } from '../reply';
 import { handlers } from './handlers';
 import { JobMirror } from './job-mirror';
@@ -13,6 +14,8 @@ const emit: Emit = (event, payload) => post({ event, payload });
 const mirror = new JobMirror(emit);
 const running = new Map<number, AbortController>();
 const all = { ...handlers, ...tasks };
+
+sshPrompts.allowed = false;
 
 function contextFor(folders: Folders | undefined, signal: AbortSignal): TaskContext {
   return {

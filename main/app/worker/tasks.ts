@@ -5,7 +5,10 @@ import type { ProjectInfo } from '../../../preload/types';
 import { projectModel } from '../../build/project';
 import { shellLaunch } from '../../doctor/shell';
 import { UsageError, WorkError } from '../../errors';
+import { readConfig } from '../../jobs/config';
 import type { Launch } from '../../jobs/host';
+import { hostSettings } from '../../jobs/hosts';
+import { disconnectAll, signIn } from '../../jobs/ssh';
 import { type Conflict, isPort, openPort, portProject, type PortRequest } from '../../port';
 import { isInside, writeAtomically } from '../../port/files';
 import { debugLaunch } from '../../profile/debug';
@@ -82,6 +85,8 @@ export const tasks = {
   'clone-samples': (_: undefined, { job }: TaskContext): Promise<string> => cloneSamples(job),
   'debug-launch': ({ breakpoints, ...choices }: Input<'job:debug'>, { folder, job }: TaskContext): Promise<Launch> =>
     debugLaunch({ ...choices, folder, breakpoints: breakpoints.map(({ path, line }) => `${path}:${line}`) }, job),
+  'sign-in-launch': async (host: string): Promise<Launch> => signIn(hostSettings(host, await readConfig())),
+  disconnect: disconnectAll,
   'profile-report': profileReport,
   'shell-launch': (choices: Input<'shell:open'>, { folder, quiet }: TaskContext): Promise<Launch> =>
     shellLaunch({ ...explicit(choices), folder }, quiet),

@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { expectUsable } from './looks.js';
+import { cursorLine, SCALE, textFile } from './projects.js';
+import { COMPILING, expect, test, writeFiles } from './workbench.js';
+
+test("the overview's figures lead to their lines, and a folder can be left out", async ({ home, open }) => {
+  const folder = writeFiles(path.join(home, 'mixed'), {
+    'gpu/scale.cu': SCALE,
+    'gpu/fence.cu': '// A fence\n__global__ void wait() { asm volatile("wgmma.fence.sync.aligned;"); }\n',
+    'algebra/blas.cu':
+      '#ifdef HAVE_GPU\n#include <cublas_v2.h>\nvoid start(cublasHandle_t *handle) { cublasCreate(handle); }\n#endif\n',
+    'legacy/loop.c': 'void twice(int *a) {\n#pragma acc parallel loop\n  for (int i = 0; i < 8; i++) a[i] *= 2;\n}\n',
+  });
+  const { page, button, file } = await open({ folder });
+  const table = (name) => page.getByRole('table', { name });
+  await expect(table(/Programming models/)).toContainText(/CUDA.*OpenACC/s);
+  await expect(table('Lines by preprocessor guard')).toContainText('HAVE_GPU');
+  await expect(table('Vendor libraries')).toContainText(/cuBLAS.*oneM/s);
+  await expect(table('Blockers by cause')).toContainText(/PTX|assembly/);
+  await expect(button('OpenACC to OpenMP')).toBeVisible();
+  await expectUsable(page);
+
+  await table('Blockers by cause')
+    .getByRole('row', { name: /PTX|assembly/ })
+    .getByRole('button')
+    .click();
+  await page.getByRole('option', { name: 'gpu/fence.cu:2' }).click();
+  await expect.poll(() => cursorLine(page)).toContain('wgmma');
+
+  await button('Show Overview').click();
+  await page.getByRole('checkbox', { name: 'algebra' }).uncheck();
+  await button('Port to SYCL').click();
+  await expect(file('gpu/scale.cpp')).toBeVisible();
+  await expect(file('algebra')).toHaveCount(0);
+});
+
+test('CPU loops are ranked by time, and only those that are ticked are offloaded', async ({ home, open }) => {
+  const { page, button, side, status } = await open();
+  await button(/Heat flow/).click();
+  const loops = page.getByRole('table', { name: 'Loops to offload' });
+  const printing = loops.getByRole('row', { name: /Stays on the host/ });
+  await expect(printing.getByRole('checkbox')).toBeDisabled();
+  await button('Time the loops').click();
+  await expect(loops.getByRole('row').nth(1)).toContainText(/^step.*\d [mµ]?s/, COMPILING);
+  await expectUsable(page);
+
+  await loops.getByRole('checkbox', { name: 'mean' }).uncheck();
+  await button('Offload the loops').click();
+  await expect(side('current')).toContainText('omp target');
+  const ported = textFile(home, 'Portwright/heat-openmp-openmp/heat.cpp').read();
+  expect(ported).toMatch(/int width\) \{[^}]*#pragma omp target/);
+  expect(ported).toContain('#pragma omp parallel for reduction(+ : total)');
+  await button('Verify').click();
+  await expect(status).toContainText(/matches\s*on /, COMPILING);
+
+  await button('Show Overview').click();
+  await expect(loops.getByRole('checkbox', { name: 'mean' })).not.toBeChecked();
+  await expect(loops.getByRole('checkbox', { name: 'step' })).toBeChecked();
+});
