@@ -132,7 +132,7 @@ export function portChangedOnly(again: Again): Changes | undefined {
     texts,
     paths,
     folder: manifest.folder,
-    outputPath: nameOutputs({ paths, texts, sources: relations.sources }, info.build.cudaExtensions).outputPath,
+    outputPath: nameOutputs({ paths, texts, sources: relations.sources }, info.build?.cudaExtensions).outputPath,
     renames,
     mentions,
     readResource,

@@ -40,6 +40,7 @@ export interface Discovery {
 
 const BUILD_FILE_NAMES = [...MAKEFILE_NAMES, 'CMakeLists.txt'];
 const OUTSIDE_DATA = /"(\.\.\/[^"\n]+)"/g;
+const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\w+)|import[ \t]([\w., \t]+))/gm;
 const ANY_DATA = /"([^"\n]+\.\w+)"/g;
 
 export function treeFor({ leftOut }: Search): SourceTree {
@@ -206,9 +207,21 @@ class Gatherer {
         this.use(header, true, file);
       }
     }
+    if (this.search.file && languageOf(file) === 'python') this.followImports(text);
     for (const name of dataNamedIn(text, this.search)) {
       const data = path.join(this.search.folder, name);
       if (!languageOf(data)) this.use(data);
+    }
+  }
+
+  /** A single script takes along the modules and packages beside it that it imports. */
+  private followImports(text: string): void {
+    for (const [, from, list] of text.matchAll(PYTHON_IMPORT)) {
+      for (const name of from ? [from] : list.split(',').map((one) => /\w+/.exec(one)?.[0] ?? '')) {
+        const module = path.join(this.search.folder, name);
+        this.use(`${module}.py`);
+        if (name && this.tree.isFolder(module) && !this.walked.includes(module)) this.addFolder(module);
+      }
     }
   }
 

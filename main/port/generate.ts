@@ -85,7 +85,7 @@ export async function generate({
   const links = byPath(found.links);
   const paths = new Set([...texts.keys(), ...data, ...links.keys()]);
   const sources = [...texts.keys()].filter((file) => isCompiled(file) && !found.included.has(absolute(file)));
-  const { outputPath, clashes } = nameOutputs({ paths, texts, sources }, info.build.cudaExtensions);
+  const { outputPath, clashes } = nameOutputs({ paths, texts, sources }, info.build?.cudaExtensions);
   const includes = new Map<string, Relations['includes'][number]>();
   const mentions = new Map<string, boolean>();
   const project: Project = {
@@ -114,7 +114,7 @@ export async function generate({
   const buildTexts = new Map(texts);
   const build: BuildSystem = found.build
     ? { system: found.build.system, folder: relative(found.build.folder), generated: false }
-    : { system: 'cmake', folder: project.folder, generated: true, includeFolders: usedFolders };
+    : { system: 'cmake', folder: project.folder, generated: Boolean(info.build), includeFolders: usedFolders };
   if (build.generated) {
     if (paths.has(joinPath(build.folder, 'CMakeLists.txt'))) build.folder = joinPath(build.folder, 'portwright-cmake');
     const name = path.parse(search.file ?? `${search.folder}.`).name;
@@ -130,15 +130,17 @@ export async function generate({
     { sources: sources.filter((file) => counted.has(file)), includeFolders: [...userFolders, ...usedFolders] },
   );
   const includeFolders = [...userFolders, ...(translation.includeFolders ?? [])];
-  const builds = portBuildFiles({ ...project, texts: buildTexts }, info.build, {
-    sources,
-    includeFolders,
-    firstHeader: translation.firstHeader,
-  });
+  const builds =
+    info.build &&
+    portBuildFiles({ ...project, texts: buildTexts }, info.build, {
+      sources,
+      includeFolders,
+      firstHeader: translation.firstHeader,
+    });
 
   const outputs = new Map<string, Output>();
   for (const [file, original] of buildTexts) {
-    const edits = builds.edits.get(file) ?? translation.edits.get(file) ?? [];
+    const edits = builds?.edits.get(file) ?? translation.edits.get(file) ?? [];
     const origin = texts.has(file) ? { source: file, from: absolute(file) } : {};
     outputs.set(outputPath(file), { kind: 'text', ...origin, original, edits });
   }
@@ -152,8 +154,10 @@ export async function generate({
       target: inPort === false ? real : inPort || '.',
     });
   }
+  const taken = [...translation.added.keys()].filter((file) => outputs.has(file));
   for (const [file, text] of translation.added) {
-    outputs.set(file, { kind: 'text', original: '', edits: [{ start: 0, end: 0, text, rule: 'added-file' }] });
+    if (!taken.includes(file))
+      outputs.set(file, { kind: 'text', original: '', edits: [{ start: 0, end: 0, text, rule: 'added-file' }] });
   }
 
   const notes = [
@@ -163,14 +167,15 @@ export async function generate({
     ...clashes.map((file) =>
       portNote('name-clash', file, `Its usual name in the port is taken, so it is ${outputPath(file)}.`),
     ),
+    ...taken.map((file) => portNote('name-taken', file, 'The port needs a support file of this name.')),
     ...translation.notes,
-    ...builds.notes,
-    ...data.flatMap((file) => configureNotes(file, absolute(file))),
+    ...(builds?.notes ?? []),
+    ...data.flatMap((file) => (builds ? configureNotes(file, absolute(file)) : [])),
   ];
   const hasGpuCode =
     translation.notes.length > 0 ||
     [...translation.edits.values()].some((edits) => edits.length > 0) ||
-    (info.build.cmake.cudaBecomes !== undefined && [...paths].some((file) => languageOf(file) === 'cuda'));
+    (info.build?.cmake.cudaBecomes !== undefined && [...paths].some((file) => languageOf(file) === 'cuda'));
   const relations = translation.ties && {
     sources,
     includes: [...includes.values()],

@@ -33,6 +33,11 @@ export const PORT_NOTES = {
     title: 'Two sources would have had one name',
     advice: 'The build files and includes use the new name.',
   },
+  'name-taken': {
+    severity: 'blocker',
+    title: "A source has a support file's name",
+    advice: 'Rename the source or leave it out with --exclude, then port again.',
+  },
   'deleted-by-hand': {
     severity: 'check',
     title: 'A file was deleted from the port',

@@ -78,16 +78,19 @@ export class SourceTree implements Tree {
     return hashOf(Buffer.from(entries.map((entry) => `${entry.name}/${Number(entry.isFile())}`).join('/')));
   }
 
-  /** All that lies below a folder, but for version control, other ports and CMake's build trees. Links are not followed. */
+  /** All that lies below a folder, but for version control, other ports, build trees and Python environments. */
   *walk(folder: string, depth = 0): Generator<Entry> {
     if (depth > LIMITS.nesting) {
       throw new WorkError(`${folder} is nested more than ${LIMITS.nesting} folders deep. Leave it out with --exclude.`);
     }
     const entries = this.entries(folder);
     const isBuildTree = entries.has('CMakeCache.txt') && !entries.has('CMakeLists.txt');
+    const isEnvironment = entries.has('pyvenv.cfg') || entries.has('conda-meta');
     if (
       depth > 0 &&
-      (isBuildTree || (entries.has(STATE_FOLDER) && this.entries(path.join(folder, STATE_FOLDER)).has('manifest.json')))
+      (isBuildTree ||
+        isEnvironment ||
+        (entries.has(STATE_FOLDER) && this.entries(path.join(folder, STATE_FOLDER)).has('manifest.json')))
     )
       return;
     for (const [name, entry] of entries) {

@@ -17,6 +17,7 @@ const BUNDLED = {
   'matrix-product': 'CUDA',
   'sycl-matrix-product': 'SYCL',
   'heat-openmp': 'OpenMP',
+  'pytorch-training': 'Python',
 };
 
 /** The README's Markdown, which is the sample's own text and must be shown as text. */

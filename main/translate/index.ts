@@ -5,13 +5,15 @@ export interface TargetInfo {
   translate: Translator;
   rules: Record<string, Rule>;
   notes: Record<string, NoteKind>;
-  build: BuildTarget;
+  /** Absent for a language that is not compiled. */
+  build?: BuildTarget;
 }
 
 export const TARGET_NAMES: Record<Target, { from: string; to: string }> = {
   sycl: { from: 'CUDA', to: 'SYCL' },
   hip: { from: 'CUDA', to: 'HIP' },
   openmp: { from: 'OpenACC', to: 'OpenMP' },
+  xpu: { from: 'PyTorch', to: 'XPU' },
 };
 
 // Loaded on demand, so that a port pays for one translator's start-up.
@@ -36,6 +38,10 @@ const LOADERS: Record<Target, () => Promise<TargetInfo>> = {
       import('./build-files/openmp'),
     ]);
     return { translate: translateToOpenMp, rules: OPENMP_RULES, notes: OPENMP_NOTES, build: OPENMP_BUILD };
+  },
+  xpu: async () => {
+    const { translateToXpu, XPU_RULES, XPU_NOTES } = await import('./python-xpu');
+    return { translate: translateToXpu, rules: XPU_RULES, notes: XPU_NOTES };
   },
 };
 

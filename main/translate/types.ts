@@ -1,4 +1,4 @@
-export const TARGETS = ['sycl', 'hip', 'openmp'] as const;
+export const TARGETS = ['sycl', 'hip', 'openmp', 'xpu'] as const;
 export type Target = (typeof TARGETS)[number];
 
 /** Replaces `start` to `end` of the source text. A file's edits are sorted and never overlap. */

@@ -19,6 +19,7 @@ export const PORTED_FROM: Record<Target, ScannedModel[]> = {
   sycl: ['cuda'],
   hip: ['cuda'],
   openmp: ['openacc', 'openmp'],
+  xpu: ['pytorch', 'tensorflow'],
 };
 
 /** What a port to this target would translate in the scanned code, if anything. */
