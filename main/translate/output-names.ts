@@ -58,8 +58,12 @@ export function nameOutputs({ paths, texts, sources }: NamingFacts, extensions: 
     const free = extensions.find((one) => !globs.has(one) && alike.every((file) => !paths.has(renamed(file, one))));
     for (const spelling of [name, pathAsText(name)]) exceptions.set(spelling, free ?? `cu.${extension}`);
   }
+  // `a.CU` beside `a.cu`.
+  const twins = cudaFiles.filter((path) => !path.endsWith('.cu') && paths.has(renamed(path, 'cu')));
+  for (const name of twins.map((path) => posix.basename(path)))
+    for (const spelling of [name, pathAsText(name)]) exceptions.set(spelling, `${name.slice(-2)}.${extension}`);
   return {
     outputPath: (path) => (CUDA.test(path) ? renamed(path, exceptions.get(posix.basename(path)) ?? extension) : path),
-    clashes: clashesOf(extensions[0]),
+    clashes: [...new Set([...clashesOf(extensions[0]), ...twins])],
   };
 }

@@ -1,0 +1,117 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { ICPX_FLAGS } from '../../../main/translate/build-files/sycl';
+import { cudaText, ported } from '../../support/ports';
+
+const KERNEL = cudaText('one');
+
+/** What real Make would run in the port, with the compiler and its own flags shortened to `SYCL`. */
+async function commandsOf(Makefile, files = {}, args = [], target = 'sycl') {
+  const { out } = await ported({ Makefile, 'a.cu': KERNEL, ...files }, target);
+  return execFileSync('make', ['--dry-run', '--no-print-directory', ...args], { cwd: out.folder, encoding: 'utf8' })
+    .replaceAll(new RegExp(`icpx .*?${ICPX_FLAGS.join(' ')}`, 'g'), 'SYCL')
+    .replace(/(?:[ \t]|\\\n)+/g, ' ')
+    .trim()
+    .split(/ ?\n/);
+}
+
+test.each([
+  ['-arch=sm_70 -O3 -lineinfo', '-O3'],
+  ['-gencode arch=compute_70,code=sm_70 -DN=4 -Iinc', '-DN=4 -Iinc'],
+  ['-Xcompiler -Wall,-fPIC --ptxas-options=-v', '-Wall -fPIC'],
+  ['-Xcompiler "-Wall -Wextra" -m64', '-Wall -Wextra -m64'],
+  ['-std=c++11 --expt-relaxed-constexpr -rdc=true', '-std=c++17'],
+  ['-ccbin g++ -lcudart -lm', '-lm'],
+])('nvcc %s', async (flags, expected) => {
+  const commands = await commandsOf(`FLAGS = ${flags}\napp: a.cu\n\tnvcc $(FLAGS) a.cu -o app\n`);
+  expect(commands).toEqual([`SYCL ${expected} a.cpp -o app`]);
+});
+
+test('device code stays optimised in a debug build', async () => {
+  const commands = await commandsOf('app:\n\tnvcc -O0 a.cu -o app\n');
+  expect(commands).toEqual(['SYCL -O0 a.cpp -o app -Xarch_device -O2']);
+});
+
+test('targets, options and pattern rules are kept', async () => {
+  const Makefile = `CC = nvcc
+DEBUG = no
+ifeq ($(DEBUG),yes)
+  CFLAGS += -DDEBUG
+endif
+source = a.cu
+obj = $(source:.cu=.o)
+app: $(obj)
+\t$(CC) $(CFLAGS) $(obj) -o $@
+%.o: %.cu
+\t$(CC) $(CFLAGS) -c $< -o $@
+run: app
+\t./app -arch=x
+`;
+  expect(await commandsOf(Makefile, {}, ['DEBUG=yes', 'run'])).toEqual([
+    'SYCL -DDEBUG -c a.cpp -o a.o',
+    'SYCL -DDEBUG a.o -o app',
+    './app -arch=x',
+  ]);
+});
+
+test('patterns for .cu and .cpp keep their own files and flags', async () => {
+  const Makefile = `OBJ = $(patsubst %.cu,%.o,$(wildcard *.cu)) $(patsubst %.cpp,%.o,$(wildcard *.cpp))
+app: $(OBJ)
+\tg++ $^ -o $@ -L/usr/local/cuda/lib64 -lcudart
+%.o: %.cu
+\tnvcc -DGPU -c $<
+%.o: %.cpp
+\tg++ -DHOST -c $<
+`;
+  expect(await commandsOf(Makefile, { 'host.cpp': 'int host;\n' })).toEqual([
+    'SYCL -DGPU -c a.cxx',
+    'SYCL -DHOST -c host.cpp',
+    'SYCL a.o host.o -o app',
+  ]);
+});
+
+test('C stays C, and the link goes through the SYCL compiler', async () => {
+  const Makefile =
+    'app: a.o c.o\n\tgcc a.o c.o -o app -lcudart\na.o: a.cu\n\tnvcc -c a.cu\nc.o: c.c\n\tnvcc -DX -c c.c\n';
+  expect(await commandsOf(Makefile, { 'c.c': 'int class;\n' })).toEqual([
+    'SYCL -c a.cpp',
+    expect.stringMatching(/^cc .*-DX -c c.c$/),
+    'SYCL a.o c.o -o app',
+  ]);
+});
+
+test('a shared fragment outside the folder is ported with it', async () => {
+  const { source, out, port } = await ported({ 'x.cu': KERNEL }, 'sycl');
+  source.write('common/make.config', 'CUDA_DIR = /usr/local/cuda\nNVCC = $(CUDA_DIR)/bin/nvcc -arch=sm_35\n');
+  source.write('common/inc/shared.h', 'cudaError_t check();\n');
+  source.write('app/a.cu', `#include "shared.h"\n${KERNEL}`);
+  source.write('app/Makefile', 'include ../common/make.config\napp: a.cu\n\t$(NVCC) -I../common/inc a.cu -o app\n');
+  const { directory } = await port({ source: source.at('app'), out: `${out.folder}-2` });
+  const command = execFileSync('make', ['-n'], { cwd: `${directory}/app`, encoding: 'utf8' });
+  expect(command).toMatch(/^icpx [^\n]*-I..\/common\/inc a.cpp -o app\n$/);
+  expect(command).not.toMatch(/sm_35|cuda/);
+  expect(source.read('../port-2/common/inc/shared.h')).not.toContain('cuda');
+});
+
+test('the toolchain is a set of variables', async () => {
+  const variables = ['SYCL_CXX=acpp', 'SYCL_FLAGS=', 'SYCL_TARGET_FLAGS=--acpp-targets=generic'];
+  const [command] = await commandsOf('app:\n\tnvcc a.cu -o app\n', {}, variables);
+  expect(command).toMatch(/^acpp (?!.*-fsycl).* --acpp-targets=generic a.cpp -o app$/);
+});
+
+test('a check for the toolkit no longer stops the build', async () => {
+  const Makefile = 'ifeq ($(wildcard /no/nvcc),)\n$(error nvcc was not found)\nendif\napp:\n\tnvcc a.cu -o app\n';
+  expect(await commandsOf(Makefile)).toEqual(['SYCL a.cpp -o app']);
+});
+
+test('HIP gets its architecture and the ROCm libraries', async () => {
+  const [command] = await commandsOf('app:\n\tnvcc -arch=sm_80 a.cu -o app -lcublas\n', {}, [], 'hip');
+  expect(command).toMatch(/^hipcc .*--offload-arch=gfx90a a.cpp -o app -lhipblas$/);
+});
+
+test('OpenACC flags give way to offload flags', async () => {
+  const files = { 'b.f90': '!$acc wait\nend\n' };
+  const Makefile = 'FC = nvfortran\nFFLAGS = -acc -gpu=cc80 -Minfo=accel -fast\napp:\n\t$(FC) $(FFLAGS) b.f90 -o app\n';
+  const [command] = await commandsOf(Makefile, files, [], 'openmp');
+  expect(command).toMatch(/^gfortran -fopenmp \S+ -O3 b.f90 -o app$/);
+});
