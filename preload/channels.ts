@@ -153,7 +153,12 @@ export const CHANNELS = {
   'shell:adopt': channel('main', nothing, returns<ShellInfo[]>()),
   'shell:open': channel(
     'main',
-    object({ toolchain: maybeText, host: maybeText, plain: z.optional(z.boolean()) }),
+    object({
+      toolchain: maybeText,
+      host: maybeText,
+      plain: z.optional(z.boolean()),
+      onDevices: z.optional(z.boolean()),
+    }),
     returns<ShellInfo>(),
   ),
   /** Runs `ssh` on a terminal, so that it can ask for a password, a second factor or a new host's key. */

@@ -59,6 +59,7 @@ export const COMMANDS = {
 
   terminal: { menu: 'Terminal', title: 'Focus or Leave the Terminal', keys: 'Ctrl+`' },
   'new-terminal': { menu: 'Terminal', title: 'New Terminal', keys: 'Ctrl+Shift+T' },
+  'node-terminal': { menu: 'Terminal', title: 'New Terminal on a Compute Node' },
   'close-terminal': { menu: 'Terminal', title: 'Close Terminal', keys: 'Ctrl+Shift+W' },
   'find-in-terminal': { menu: 'Terminal', title: 'Find in Terminal', keys: 'Ctrl+Shift+F' },
 } as const satisfies Record<string, CommandInfo>;

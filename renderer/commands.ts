@@ -4,6 +4,7 @@ import { reviewFile, reviewHunk, stepFile, stepHunk, stepNote } from './diff/nav
 import { debug } from './state/debug';
 import { closeDocument, revert, saveNow, useDocument } from './state/document';
 import { build, cancelJob, run, useJobs, verify, verifyOnEveryDevice } from './state/jobs';
+import { selectionOf, useMachine } from './state/machine';
 import { profile } from './state/profile';
 import { needsPort, shortPath, useProject } from './state/project';
 import { closeProject, port, switchProject } from './state/session';
@@ -18,6 +19,7 @@ const ported = (): boolean => project()?.port !== undefined;
 const portable = (): boolean => project()?.target !== undefined && idle();
 const buildable = (): boolean => open() && !needsPort(project()!) && idle();
 const onHunk = (): boolean => idle() && editor()?.selected !== undefined;
+const remote = (): boolean => (selectionOf(useMachine.getState()).host ?? 'local') !== 'local';
 const inTerminal = (): boolean => document.activeElement?.closest('.terminal-screen') != null;
 
 async function exportAs(format: 'html' | 'sarif' | 'patch'): Promise<void> {
@@ -86,6 +88,7 @@ const ACTIONS: Record<CommandId, [run: () => unknown, enabled?: () => boolean]> 
 
   terminal: [toggleTerminal, open],
   'new-terminal': [() => (showPanel('terminal'), openShell(true)), open],
+  'node-terminal': [() => (showPanel('terminal'), openShell(true, true)), () => open() && remote()],
   'close-terminal': [() => closeTab(activeTab()!.id), () => activeTab() !== undefined],
   'find-in-terminal': [() => (showPanel('terminal'), useTerminals.setState({ searching: true })), open],
 };

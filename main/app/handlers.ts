@@ -117,7 +117,11 @@ export function mainHandlers({ window, state, workers, projects, shells, started
 
     'shell:adopt': () => shells.adopt(),
     'shell:open': async (choices) => {
-      const launch = await workers.call('shell-launch', choices, projects.folders);
+      const launch = await workers.call(
+        'shell-launch',
+        { ...choices, untrusted: !projects.isTrusted() },
+        projects.folders,
+      );
       return shells.open(launch, [choices.host, choices.toolchain].filter(Boolean).join(' ') || 'shell');
     },
     'shell:sign-in': async (host) => shells.open(await workers.call('sign-in-launch', host), `sign in to ${host}`),

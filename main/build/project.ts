@@ -124,7 +124,3 @@ export function originalOf(directory: string, manifest: Manifest): Project {
   const cmakeLists = generatedBuildFile({ directory, manifest })?.text;
   return { ...original, model, system, buildFolder: build.folder, cmakeLists };
 }
-
-export async function projectModel(folder: string): Promise<Model> {
-  return readManifest(folder)?.target ?? (await openProject(folder)).model;
-}

@@ -18,6 +18,8 @@ export interface ShellRequest {
   host?: string;
   /** With no toolchain's environment, to find out why one fails. */
   plain?: boolean;
+  /** The project's own Python environment is passed over, since looking at it runs the project's code. */
+  untrusted?: boolean;
   /** On a cluster, open it on a compute node. */
   onDevices?: boolean;
   /** The value of TERM. */
@@ -57,7 +59,7 @@ export async function shellLaunch(request: ShellRequest, context: JobContext): P
   const project = await openProject(request.folder);
   const { port } = await readSettings(project.root);
   const machine = await Machine.open(request.host ?? port.host, context);
-  preferOwnEnvironment(project, machine);
+  if (!request.untrusted) preferOwnEnvironment(project, machine);
   const toolchain = request.plain
     ? undefined
     : await toolchainFor(machine, project.model, request.toolchain ?? port.toolchain);

@@ -5,6 +5,7 @@ import { number } from '../format';
 import { useDocument } from '../state/document';
 import { useProject } from '../state/project';
 import { CommandButton } from '../ui/command-button';
+import { Prose } from '../ui/prose';
 import { SeverityIcon } from '../ui/severity';
 import type { Remark } from './review-field';
 
@@ -22,7 +23,7 @@ export function HunkBar({ document, remarks }: { document: TextDocument; remarks
       <div className="hunk-reasons" tabIndex={0}>
         {here.map((remark, key) => (
           <p key={key}>
-            <SeverityIcon severity={remark.severity} /> {remark.message}
+            <SeverityIcon severity={remark.severity} /> <Prose text={remark.message} />
           </p>
         ))}
         {hunk?.handEdited && (
@@ -32,7 +33,10 @@ export function HunkBar({ document, remarks }: { document: TextDocument; remarks
         )}
         {telling?.map((key) => (
           <p key={key}>
-            <strong>{rules[key]?.title ?? key}.</strong> <span className="muted">{rules[key]?.why}</span>
+            <strong>{rules[key]?.title ?? key}.</strong>{' '}
+            <span className="muted">
+              <Prose text={rules[key]?.why ?? ''} />
+            </span>
           </p>
         ))}
         {!hunk && here.length === 0 && (

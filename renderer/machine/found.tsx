@@ -7,6 +7,7 @@ import { request } from '../bridge';
 import { selectionOf, surveyMachine, useMachine } from '../state/machine';
 import { Banner } from '../ui/banner';
 import { CommandButton } from '../ui/command-button';
+import { Prose } from '../ui/prose';
 import { Spinner } from '../ui/spinner';
 
 /** The toolchains and devices of the chosen host, and what stands in their way. */
@@ -44,7 +45,7 @@ export function Found({ onEdit }: { onEdit(profile: Profile): void }): ReactNode
           {shown.toolchains.length === 0 && <p className="muted">None was found. Install one, or add a profile.</p>}
           <table aria-label="Toolchains">
             <tbody>
-              {shown.toolchains.map(({ id, name, models, origin, ready, problem, profile }) => (
+              {shown.toolchains.map(({ id, name, models, origin, ready, problem, details, profile }) => (
                 <tr key={id}>
                   <td>
                     {ready ? (
@@ -63,7 +64,14 @@ export function Found({ onEdit }: { onEdit(profile: Profile): void }): ReactNode
                   <td className="nowrap">{models.join(', ')}</td>
                   <td className="wide">
                     <span className="muted">{origin}</span>
-                    {problem && <p className="bad">{problem}</p>}
+                    {problem && (
+                      <p className="bad">
+                        <Prose text={problem} />
+                      </p>
+                    )}
+                    {details.map((line) => (
+                      <p key={line}>{line}</p>
+                    ))}
                   </td>
                   <td>
                     <button type="button" className="link" aria-label={`Edit ${id}`} onClick={() => onEdit(profile)}>

@@ -9,6 +9,7 @@ import { openPlace } from '../state/document';
 import { useProject } from '../state/project';
 import { Empty } from '../ui/empty';
 import { List } from '../ui/list';
+import { Prose } from '../ui/prose';
 import { SeverityIcon } from '../ui/severity';
 
 type Row = { conflict: Conflict } | { cause: Note[]; open: boolean } | { note: Note };
@@ -74,7 +75,9 @@ export function Notes(): ReactNode {
           <span className="place">
             {note.file}:{note.line}
           </span>
-          <span className="ellipsis">{note.message.replace(advice, '')}</span>
+          <span className="ellipsis">
+            <Prose text={note.message.replace(advice, '')} />
+          </span>
         </>
       );
       return { 'aria-level': 2, className: 'nested', title: note.message, children };
@@ -85,7 +88,9 @@ export function Notes(): ReactNode {
         <SeverityIcon severity={note.severity} />
         <strong className="nowrap">{title}</strong>
         <span className="count">{number(row.cause.length)}</span>
-        <span className="ellipsis muted grow">{advice}</span>
+        <span className="ellipsis muted grow">
+          <Prose text={advice} />
+        </span>
         <code className="muted nowrap">{note.code}</code>
       </>
     );

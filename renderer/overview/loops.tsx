@@ -6,6 +6,7 @@ import { useProfile } from '../state/profile';
 import { setPortOptions } from '../state/session';
 import { Banner } from '../ui/banner';
 import { Bar } from '../ui/bar';
+import { Prose } from '../ui/prose';
 import { useAnswer } from '../ui/use-answer';
 import { openSource } from './figure';
 import { hostLoops } from './scans';
@@ -55,7 +56,11 @@ export function Loops({ project }: { project: ProjectInfo }): ReactNode {
         ...(longest
           ? [loop.seconds && <Bar share={loop.seconds / longest} tone="accent" text={duration(loop.seconds)} />]
           : []),
-        loop.reason ? `Stays on the host: ${loop.reason}.` : <span className="muted">Safe to offload</span>,
+        loop.reason ? (
+          <Prose text={`Stays on the host: ${loop.reason}.`} />
+        ) : (
+          <span className="muted">Safe to offload</span>
+        ),
       ]}
     />
   );

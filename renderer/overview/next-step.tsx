@@ -1,6 +1,7 @@
 import { ArrowRightLeft, FolderOpen, Gauge, Play } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import type { Scan } from '../../main/scan/types';
+import type { Target } from '../../main/translate/types';
 import type { ProjectInfo } from '../../preload/types';
 import { request } from '../bridge';
 import { plural } from '../format';
@@ -93,7 +94,7 @@ export function NextStep({ project, scan }: { project: ProjectInfo; scan: Scan |
   return (
     <Card
       title={`${name} needs no porting`}
-      text={`It is ${names[model as keyof typeof names].to} already, and is edited and built in place.`}
+      text={`It is ${names[model as Target]?.to ?? 'Python'} already, and is edited and run in place.`}
     >
       <CommandButton id="run" icon={Play} label="Build and run" />
     </Card>

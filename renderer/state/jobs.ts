@@ -101,9 +101,10 @@ export function buildingJob(
       const { name, message } = error as Error;
       endLine(false, name === 'AbortError' ? 'Cancelled.' : message);
       if (name === 'AbortError') return;
-      const { toolchain, host = 'local' } = selectionOf(useMachine.getState());
+      const { toolchains, host = 'local' } = selectionOf(useMachine.getState());
       const install = { label: 'Install a compiler…', run: () => openDialog('setup') };
-      notify({ tone: 'bad', text: message, action: toolchain?.ready || host !== 'local' ? undefined : install });
+      const hasCompiler = host !== 'local' || toolchains.some((one) => one.ready);
+      notify({ tone: 'bad', text: message, action: hasCompiler ? undefined : install });
     }
   });
 }

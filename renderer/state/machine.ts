@@ -33,6 +33,8 @@ export interface Selection {
   toolchains: ToolchainInfo[];
   toolchain?: ToolchainInfo;
   device?: Device;
+  /** The job chooses both, as only it knows what a Python project imports. */
+  automatic: boolean;
 }
 
 export function modelToBuild(): Model | undefined {
@@ -40,16 +42,19 @@ export function modelToBuild(): Model | undefined {
   return project && (project.target ?? project.model);
 }
 
+export const isPython = (model?: Model): boolean => model === 'python' || model === 'xpu';
+
 export function selectionOf({ survey, picked, configured, runs }: MachineState, model = modelToBuild()): Selection {
   const toolchains = survey?.toolchains.filter((one) => model && one.models.includes(model)) ?? [];
   const named = (id?: string): ToolchainInfo | undefined => toolchains.find((one) => one.id === id);
-  const toolchain =
-    named(picked.toolchain) ?? named(configured.toolchain) ?? toolchains.find((one) => one.ready) ?? toolchains[0];
+  const chosen = named(picked.toolchain) ?? named(configured.toolchain);
+  const automatic = !chosen && isPython(model);
+  const toolchain = automatic ? undefined : (chosen ?? toolchains.find((one) => one.ready) ?? toolchains[0]);
   const usable = survey?.devices.filter((one) => toolchain?.deviceProblems[one.id] === null) ?? [];
   const device =
     usable.find((one) => one.id === picked.device) ?? usable.find((one) => one.kind !== 'cpu') ?? usable[0];
   const run = runs.find((name) => name === picked.run);
-  return { host: picked.host ?? configured.host, run, toolchains, toolchain, device };
+  return { host: picked.host ?? configured.host, run, toolchains, toolchain, device, automatic };
 }
 
 let surveying: Promise<void> = Promise.resolve();

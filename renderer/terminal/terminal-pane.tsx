@@ -7,6 +7,7 @@ import { useProject } from '../state/project';
 import { Banner } from '../ui/banner';
 import { CommandButton } from '../ui/command-button';
 import { Empty } from '../ui/empty';
+import { Spinner } from '../ui/spinner';
 import { Tabs } from '../ui/tabs';
 import { ensureShell, openPlainShell, signIn, type Tab, useTerminals } from './terminals';
 
@@ -71,6 +72,11 @@ export function TerminalPane(): ReactNode {
       )}
       {tab && searching && <Finder tab={tab} />}
       {tab && <div ref={box} className="terminal-box" />}
+      {!tab && opening && (
+        <div className="empty">
+          <Spinner text="Loading the toolchain's environment…" />
+        </div>
+      )}
       {!tab && !opening && !problem && entered && (
         <Empty title="No terminal is open">
           <CommandButton id="new-terminal" label="New terminal" />

@@ -76,14 +76,16 @@ async function attach(shell: ShellInfo, more: Partial<Tab> = {}): Promise<Tab> {
   return tab;
 }
 
-/** Opens a shell with the chosen toolchain's environment. */
-export async function openShell(focus: boolean): Promise<void> {
+/** Opens a shell with the chosen toolchain's environment; with `onDevices`, on a compute node of a cluster. */
+export async function openShell(focus: boolean, onDevices = false): Promise<void> {
   const before = leavings;
   useTerminals.setState({ opening: true, problem: undefined });
   try {
     const { toolchain, host } = await currentChoices();
     if (leavings !== before) return;
-    const { id, screen } = await attach(await request('shell:open', { toolchain, host }), { untouched: true });
+    const { id, screen } = await attach(await request('shell:open', { toolchain, host, onDevices }), {
+      untouched: !onDevices,
+    });
     if (leavings !== before) return await closeTab(id);
     if (focus || !tabOf(JOBS)) useTerminals.setState({ active: id });
     if (focus) screen.focus();

@@ -22,7 +22,7 @@ import type { CommandId } from '../../preload/commands';
 import type { ProjectInfo } from '../../preload/types';
 import { MODEL_NAMES, PORTED_FROM } from '../overview/models';
 import { useJobs } from '../state/jobs';
-import { type Choices, pick, selectionOf, useMachine } from '../state/machine';
+import { type Choices, isPython, modelToBuild, pick, selectionOf, useMachine } from '../state/machine';
 import { needsPort, shortPath, useProject } from '../state/project';
 import { switchTarget } from '../state/session';
 import { openDialog } from '../state/ui';
@@ -30,15 +30,21 @@ import { followToolchain } from '../terminal/terminals';
 import { CommandButton } from '../ui/command-button';
 import { Picker } from '../ui/picker';
 
-/** No toolchain or host can have this id. */
+/** No toolchain or host can have these ids. */
 const MANAGE = '*';
+const AUTOMATIC = '?';
+const AUTOMATIC_OPTION = {
+  value: AUTOMATIC,
+  label: "The project's Python",
+  detail: 'Its own virtual environment, or else one that has what it imports',
+};
 const LOCAL = 'local';
 
 function Pickers({ project, busy }: { project: ProjectInfo; busy: boolean }): ReactNode {
   const machine = useMachine();
   const names = useProject((state) => state.targetNames)!;
   const { survey, problem, hosts, runs } = machine;
-  const { host, run, toolchains, toolchain, device } = selectionOf(machine);
+  const { host, run, toolchains, toolchain, device, automatic } = selectionOf(machine);
   const waiting = !survey && !problem;
   const pickEnvironment = (choices: Choices): void => {
     if (Object.values(choices).includes(MANAGE)) return openDialog('machine');
@@ -77,27 +83,28 @@ function Pickers({ project, busy }: { project: ProjectInfo; busy: boolean }): Re
       <Picker
         label="Toolchain"
         icon={Wrench}
-        value={toolchain?.id}
+        value={automatic ? AUTOMATIC : toolchain?.id}
         placeholder={waiting ? 'Looking…' : 'No compiler'}
         options={[
+          ...(isPython(modelToBuild()) ? [AUTOMATIC_OPTION] : []),
           ...toolchains.map((one) => ({
             value: one.id,
             label: one.name,
-            detail: one.problem ?? one.origin,
+            detail: one.problem ?? [one.origin, ...one.details].join('. '),
             disabled: !one.ready,
           })),
           { value: MANAGE, label: 'Manage toolchains…' },
         ]}
         disabled={busy}
-        onChange={(value) => pickEnvironment({ toolchain: value })}
+        onChange={(value) => pickEnvironment({ toolchain: value === AUTOMATIC ? undefined : value })}
       />
       <Picker
         label="Device"
         icon={Cpu}
         value={device?.id}
-        placeholder={waiting ? 'Looking…' : 'No usable device'}
+        placeholder={automatic ? 'Its best device' : waiting ? 'Looking…' : 'No usable device'}
         options={(survey?.devices ?? []).map((one) => {
-          const reason = toolchain ? toolchain.deviceProblems[one.id] : 'No compiler is chosen.';
+          const reason = toolchain ? toolchain.deviceProblems[one.id] : 'Choose a toolchain first.';
           return { value: one.id, label: one.name, detail: reason ?? one.id, disabled: reason !== null };
         })}
         disabled={busy || !survey}
@@ -123,6 +130,8 @@ function useNextStep(project: ProjectInfo): CommandId | undefined {
   const built = useJobs((state) => state.build?.ok);
   const latest = useJobs((state) => state.history[0]);
   if (needsPort(project) || sourceChanged) return 'port';
+  // The overview has the next step for code that runs on the CPU.
+  if (project.model === 'plain') return undefined;
   if (latest?.verdict === 'matches' && !latest.stale) return undefined;
   if (!built) return 'build';
   return project.port ? 'verify' : 'run';

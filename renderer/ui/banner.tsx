@@ -1,5 +1,6 @@
 import { CircleX, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Prose } from './prose';
 
 const ICONS = { bad: CircleX, warning: TriangleAlert, plain: Info };
 
@@ -8,7 +9,9 @@ export function Banner(props: { tone: keyof typeof ICONS; text: string; children
   return (
     <div className={`banner ${props.tone}`} role={props.tone === 'bad' ? 'alert' : 'status'}>
       <Icon />
-      <p>{props.text}</p>
+      <p>
+        <Prose text={props.text} />
+      </p>
       {props.children}
     </div>
   );

@@ -1,6 +1,7 @@
 import { CircleCheck, CircleX, Info, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { notify, useUi } from '../state/ui';
+import { Prose } from './prose';
 
 const ICONS = { good: CircleCheck, bad: CircleX, plain: Info };
 const SHOWN_MS = 5000;
@@ -20,7 +21,9 @@ export function NoticeBar(): ReactNode {
     <div className={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
       <Icon />
       <div>
-        <p tabIndex={0}>{text}</p>
+        <p tabIndex={0}>
+          <Prose text={text} />
+        </p>
         {action && (
           <button className="button small" onClick={() => (notify(undefined), action.run())}>
             {action.label}

@@ -12,14 +12,15 @@ import { VerdictBadge } from '../verify/verdict-badge';
 function Environment(): ReactNode {
   const machine = useMachine();
   const shellProblem = useTerminals((state) => state.problem);
-  const { toolchain } = selectionOf(machine);
+  const { toolchain, automatic } = selectionOf(machine);
   if (!machine.survey && !machine.problem) return <Spinner text="Looking for compilers and devices…" />;
   const problem = machine.problem ?? toolchain?.problem ?? shellProblem;
-  const failed = machine.problem ? 'The host could not be surveyed' : `${toolchain?.name} is not working`;
+  const name = automatic ? 'Python' : toolchain?.name;
+  const failed = machine.problem ? 'The host could not be surveyed' : `${name} is not working`;
   return (
     <button onClick={() => openDialog('machine')} title={problem ?? toolchain?.origin}>
-      {problem || !toolchain ? <CircleX className="bad" /> : <SquareTerminal />}
-      {problem ? failed : toolchain ? `${toolchain.name} environment` : 'No compiler for this project'}
+      {problem || !name ? <CircleX className="bad" /> : <SquareTerminal />}
+      {problem ? failed : name ? `${name} environment` : 'No compiler for this project'}
     </button>
   );
 }

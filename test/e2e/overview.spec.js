@@ -57,3 +57,14 @@ test('CPU loops are ranked by time, and only those that are ticked are offloaded
   await expect(loops.getByRole('checkbox', { name: 'mean' })).not.toBeChecked();
   await expect(loops.getByRole('checkbox', { name: 'step' })).toBeChecked();
 });
+
+test('the PyTorch sample is ported and verified in the environment that has PyTorch', async ({ open }) => {
+  const { page, button, picker, side, status } = await open();
+  await button(/PyTorch/).click();
+  await expect(picker('Target')).toHaveValue('xpu');
+  await button('Port').click();
+  await expect(side('current')).toContainText('xpu');
+  await button('Verify').click();
+  await expect(status).toContainText(/matches\s*on /, COMPILING);
+  await expectUsable(page);
+});

@@ -31,6 +31,8 @@ const environmentAt = (home, more) => ({
   ...process.env,
   HOME: home,
   XDG_CONFIG_HOME: path.join(home, '.config'),
+  XDG_CACHE_HOME: path.join(home, '.cache'),
+  XDG_RUNTIME_DIR: '',
   XDG_DATA_HOME: dataHome,
   SHELL: '/bin/bash',
   ...more,

@@ -29,10 +29,10 @@ export function textDocument(path: string, bytes: string, editable: boolean): Te
   };
 }
 
-/** The port that generated a file; none for a file that the user or a program put there. */
+/** The port that generated a file; none for one that it only copied, or that the user or a program put there. */
 function generatorOf(folders: Folders, path: string): Port | undefined {
   const port = folders.port === undefined ? undefined : portOf(folders);
-  return port && Object.hasOwn(port.manifest.files, path) ? port : undefined;
+  return port && port.manifest.files[path]?.kind === 'text' ? port : undefined;
 }
 
 export function readDocument(folders: Folders, path: string): FileDocument {

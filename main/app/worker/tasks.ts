@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Input } from '../../../preload/channels';
 import type { ProjectInfo } from '../../../preload/types';
-import { projectModel } from '../../build/project';
-import { shellLaunch } from '../../doctor/shell';
+import { openProject } from '../../build/project';
+import { frameworksIn } from '../../build/python';
+import { shellLaunch, type ShellRequest } from '../../doctor/shell';
 import { UsageError, WorkError } from '../../errors';
 import { readConfig } from '../../jobs/config';
 import type { Launch } from '../../jobs/host';
@@ -46,8 +47,10 @@ async function describe(chosen: string): Promise<ProjectInfo> {
     const { source, target, options, folder: chosenFolder } = openPort(folder).manifest;
     return { name: path.basename(source), source, port: folder, folder: chosenFolder, model: target, target, options };
   }
-  const model = await projectModel(folder);
-  return { name: path.basename(folder), source: folder, folder: '', model, target: USUAL_TARGET[model], options: {} };
+  const { model, code } = await openProject(folder);
+  // TensorFlow scripts run as they are.
+  const target = model === 'python' && frameworksIn(code).includes('torch') ? 'xpu' : USUAL_TARGET[model];
+  return { name: path.basename(folder), source: folder, folder: '', model, target, options: {} };
 }
 
 let listed: (Checkout & { samples: Sample[] }) | undefined;
@@ -88,6 +91,6 @@ export const tasks = {
   'sign-in-launch': async (host: string): Promise<Launch> => signIn(hostSettings(host, await readConfig())),
   disconnect: disconnectAll,
   'profile-report': profileReport,
-  'shell-launch': (choices: Input<'shell:open'>, { folder, quiet }: TaskContext): Promise<Launch> =>
+  'shell-launch': (choices: Omit<ShellRequest, 'folder'>, { folder, quiet }: TaskContext): Promise<Launch> =>
     shellLaunch({ ...explicit(choices), folder }, quiet),
 };
