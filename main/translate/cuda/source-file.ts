@@ -2,6 +2,7 @@ import { type CSource, definedMacro, type Directive, hasIncludeGuard, lexC, type
 import { deadBranches, type MacroValues } from '../syntax/conditions';
 import { Locals } from '../syntax/locals';
 import { type FunctionOutline, type Outline, outlineOf, spanAt } from '../syntax/outline';
+import { countBelow } from '../syntax/spans';
 import { NONE, type Span, type Tokens } from '../syntax/tokens';
 
 const NO_OUTLINE: Outline = { functions: [], variables: [], types: [] };
@@ -86,6 +87,13 @@ export class SourceFile {
       words.filter((_, at) => at > 1 && words[at - 1] === 'namespace' && words[at - 2] === 'using'),
     );
     return this.namespaces.has(name);
+  }
+
+  /** The directives that stand right ahead of a span's tokens of code. */
+  directivesAheadOf({ from, to }: Span): Directive[] {
+    const { directives } = this.source;
+    const before = (index: number): number => countBelow(directives.length, (at) => directives[at].position < index);
+    return directives.slice(before(from), before(to));
   }
 
   /** Whether an offset lies under an `#if` other than the include guard. */

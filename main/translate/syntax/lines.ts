@@ -1,3 +1,5 @@
+import { countBelow } from './spans';
+
 /** A UTF-8 byte-order mark, as it reads in Latin-1. */
 const BYTE_ORDER_MARK = '\xef\xbb\xbf';
 
@@ -15,9 +17,13 @@ export function lineStart(text: string, offset: number): number {
   return Math.max(offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1, textStart(text));
 }
 
+/** Keeps `indentAt` quick in a file that is one long line. */
+const LONGEST_INDENTED_LINE = 2000;
+
 /** The white space that opens the line holding `offset`. */
 export function indentAt(text: string, offset: number): string {
-  const start = lineStart(text, offset);
+  const nearby = Math.max(0, offset - LONGEST_INDENTED_LINE);
+  const start = nearby + lineStart(text.slice(nearby, offset), offset - nearby);
   let end = start;
   while (text[end] === ' ' || text[end] === '\t') end++;
   return text.slice(start, end);
@@ -31,13 +37,6 @@ export function lineFinder(text: string): (offset: number) => number {
       starts.push(0);
       for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
     }
-    let low = 0;
-    let high = starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (starts[middle] <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return countBelow(starts.length, (at) => starts[at] <= offset);
   };
 }

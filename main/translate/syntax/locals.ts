@@ -1,4 +1,5 @@
 import { type Declaration, type Declarator, parseDeclaration } from './declarations';
+import { countBelow } from './spans';
 import { parseStatements, type Statement } from './statements';
 import { NONE, type Span, type Tokens } from './tokens';
 
@@ -8,6 +9,8 @@ export interface Local {
   /** The index at which the name goes out of scope. */
   until: number;
   isParameter: boolean;
+  /** The variable of the same name that this one hides. */
+  hides?: Local;
 }
 
 export interface Lambda extends Span {
@@ -31,6 +34,12 @@ function lambdaAt(tokens: Tokens, from: number): Lambda | undefined {
   return undefined;
 }
 
+function inScopeAt(index: number, latest: Local | undefined): Local | undefined {
+  let local = latest;
+  while (local && index >= local.until) local = local.hides;
+  return local;
+}
+
 /** The statements, variables and lambdas of one function or macro body. */
 export class Locals {
   readonly statements: Statement[];
@@ -49,16 +58,16 @@ export class Locals {
       this.lambdas.push(lambda);
       this.addBody(tokens.inside(lambda.body), lambda.parameters);
     }
+    for (const named of this.byName.values()) {
+      named.sort((one, other) => one.declarator.name - other.declarator.name);
+      for (let at = 1; at < named.length; at++) named[at].hides = inScopeAt(named[at].declarator.name, named[at - 1]);
+    }
   }
 
   /** The innermost variable that the name at `index` refers to or declares. */
   resolve(index: number): Local | undefined {
-    let found: Local | undefined;
-    for (const local of this.byName.get(this.tokens.at(index)) ?? []) {
-      const { name } = local.declarator;
-      if (name <= index && index < local.until && name > (found?.declarator.name ?? NONE)) found = local;
-    }
-    return found;
+    const named = this.byName.get(this.tokens.at(index));
+    return named && inScopeAt(index, named[countBelow(named.length, (at) => named[at].declarator.name <= index) - 1]);
   }
 
   isInLambda(index: number): boolean {

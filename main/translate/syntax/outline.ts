@@ -1,4 +1,5 @@
 import { ATTRIBUTES, type Declaration, parseDeclaration } from './declarations';
+import { countBelow } from './spans';
 import { NONE, type Span, type Tokens } from './tokens';
 
 interface Scoped {
@@ -189,12 +190,6 @@ export function outlineOf(tokens: Tokens, start = 0): Outline {
 
 /** The last of some sorted, disjoint spans that holds a token. */
 export function spanAt<T extends Span>(spans: readonly T[], index: number): T | undefined {
-  let low = 0;
-  let high = spans.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spans[middle].from <= index) low = middle + 1;
-    else high = middle;
-  }
-  return low > 0 && index < spans[low - 1].to ? spans[low - 1] : undefined;
+  const span = spans[countBelow(spans.length, (at) => spans[at].from <= index) - 1];
+  return span && index < span.to ? span : undefined;
 }

@@ -79,6 +79,8 @@ test.each([
   '/*',
   'x = threadIdx.x;',
   '__syncthreads();',
-])('a kernel of 50,000 times %j is ported', (piece) =>
-  expectSoundEdits(`__global__ void k(int x) {\n${piece.repeat(50_000)}\n}`),
+  '{ int y = threadIdx.x; if (y) return; __syncthreads(); }',
+  '\n#pragma unroll\nfor (int i = threadIdx.x; i < x; i++) __syncthreads();\n',
+])('a kernel that repeats %j thousands of times is ported', (piece) =>
+  expectSoundEdits(`__global__ void k(int x) {\n${piece.repeat(400_000 / (piece.length + 7))}\n}`),
 );

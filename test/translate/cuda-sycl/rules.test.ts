@@ -19,6 +19,7 @@ describe('rewrites', () => {
       '__global__ void __launch_bounds__(128) k() {}\nvoid f() { k<<<1, 2>>>(); }',
       'pw::launch<k, 128>(1, 2)();',
     ],
+    ['a type pasted from two arguments', '#define JOIN(a, b) a##b\nJOIN(uchar, 3) v;', 'using namespace pw::vectors;'],
     ['indices, with x last', inKernel('*p = threadIdx.x + blockIdx.z;'), 'item.get_local_id(2) + item.get_group(0)'],
     ['an index in a macro', '#define TID threadIdx.y', '#define TID pw::this_item().get_local_id(1)'],
     ['static shared memory', inKernel('__shared__ float t[4][8];'), 'auto &t = pw::local_memory<float[4][8]>([] {});'],

@@ -13,7 +13,7 @@ export function insertBeforeStatement(
   rule: RuleId,
 ): void {
   const pragma =
-    !region.macro && region.file.source.directives.find(({ name, position }) => name === 'pragma' && position === from);
+    !region.macro && region.file.directivesAheadOf({ from, to: from + 1 }).find(({ name }) => name === 'pragma');
   if (!pragma) return port.insertBefore(region, from, text, rule);
   const { source } = region.tokens;
   const start = region.tokens.start(from);
@@ -28,8 +28,7 @@ export function insertBeforeStatement(
 export function crossesConditional(region: Region, { from, to }: Span): boolean {
   if (region.macro) return false;
   let depth = 0;
-  for (const { name, position } of region.file.source.directives) {
-    if (position <= from || position >= to) continue;
+  for (const { name } of region.file.directivesAheadOf({ from: from + 1, to })) {
     if (name.startsWith('if')) depth++;
     else if (/^(el|endif)/.test(name) && depth === 0) return true;
     else if (name === 'endif') depth--;

@@ -115,12 +115,14 @@ export const translateApiName: TokenRule = (site) => {
     port.noteOnce('sycl-software-texture', tokens.start(at));
 };
 
-/** `make_##type` and `type##4` build the names of vectors out of parts that no rule can rename. */
+/** `make_##type`, `type##4` and a macro that only joins its arguments can build the names of vectors out of parts that no rule can rename. */
 export const translatePaste: TokenRule = ({ port, region, at }) => {
   const { tokens } = region;
   const [left, right] = [tokens.at(at - 1), tokens.at(at + 1)];
   if (!port.context.index.cudaFiles.has(region.file)) return;
-  if (/^(make_\w*|u?(char|short|int|long)|float|double)$/.test(left) || /^[234]$/.test(right)) {
+  const onlyJoins =
+    tokens.length === region.from + 3 && [left, right].every((word) => region.macro?.parameters?.includes(word));
+  if (onlyJoins || /^(make_\w*|u?(char|short|int|long)|float|double)$/.test(left) || /^[234]$/.test(right)) {
     port.topics.add('vectors');
     port.usings.add(VECTORS_BY_NAME);
   } else if (/^(cuda|atomic|__shfl_?)$/.test(left) && !region.macro?.parameters?.includes(left)) {

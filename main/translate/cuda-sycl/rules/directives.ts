@@ -112,31 +112,24 @@ function translateInclude(port: FilePort, directive: Directive, name: string): v
   );
 }
 
-function translatePragma(port: FilePort, directive: Directive): void {
+function translatePragma(port: FilePort, directive: Directive, following: Directive | undefined): void {
   const { tokens, position } = directive;
-  const { code, directives } = port.file.source;
-  const next = code.at(position);
-  const isRepeated = (): boolean =>
-    directives.some(
-      (other) =>
-        other.position === position &&
-        other.start > directive.start &&
-        other.tokens.at(0) === 'unroll' &&
-        !directives.some((between) => between.start > directive.start && between.start < other.start),
-    );
+  const next = port.file.source.code.at(position);
+  const isRepeated = following?.position === position && following.tokens.at(0) === 'unroll';
   const isMisplaced =
     tokens.at(0) === 'unroll' &&
     ((!/^(for|while|do)$/.test(next) && !port.context.index.names.get(next)?.some(({ kind }) => kind === 'macro')) ||
-      isRepeated());
+      isRepeated);
   if (port.context.index.cudaFiles.has(port.file) && (isMisplaced || /^(nv_|hd_warning|diag_)/.test(tokens.at(0))))
     removeDirective(port, directive, 'sycl.pragma');
 }
 
 export function translateDirectives(port: FilePort): void {
-  for (const directive of port.file.source.directives) {
+  const { directives } = port.file.source;
+  for (const [at, directive] of directives.entries()) {
     const included = includedName(directive);
     if (included !== undefined) translateInclude(port, directive, included);
     else if (/^(el)?if/.test(directive.name)) translateCondition(port, directive);
-    else if (directive.name === 'pragma') translatePragma(port, directive);
+    else if (directive.name === 'pragma') translatePragma(port, directive, directives[at + 1]);
   }
 }
