@@ -11,7 +11,7 @@ import type { Recipe } from '../toolchains/family';
 import { withSymbols } from '../toolchains/wrappers';
 import type { BuildJob, Built } from './builder';
 import { buildWithCMake } from './cmake';
-import { missingLibraries, missingPart, mpiEnvironment, withOutsideLibraries } from './dependencies';
+import { missingLibraries, missingPart, mpiEnvironment } from './dependencies';
 import { describeDiagnostic, parseDiagnostics } from './diagnostics';
 import { buildWithMake, isBinary } from './make';
 import type { Plan } from './plan';
@@ -84,7 +84,7 @@ export async function compile(plan: Plan, context: JobContext): Promise<Compiled
   const started = performance.now();
   const { project, host, root, choice, settings, record, purpose } = plan;
   const { toolchain } = choice;
-  const usual = await withOutsideLibraries(project, toolchain, await toolchain.family.recipe(toolchain, choice));
+  const usual = await toolchain.family.recipe(toolchain, choice);
   const recipe = purpose ? await withSymbols(toolchain, usual, purpose) : usual;
   const env = await buildEnvironment(plan, recipe);
   const isPython = project.system === 'python';

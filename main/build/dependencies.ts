@@ -4,7 +4,6 @@ import type { Environment } from '../jobs/host';
 import { shell } from '../jobs/shell-text';
 import type { Recipe, Toolchain } from '../toolchains/family';
 import { ahead } from '../toolchains/search-paths';
-import { withFlags } from '../toolchains/wrappers';
 import type { Project } from './project';
 
 const ADD_PREFIX = "add its prefix or module to the toolchain's profile";
@@ -44,15 +43,6 @@ function libraryHeaders({ code }: Project): [string, (typeof LIBRARIES)[number]]
     const header = headers.find((one) => library.header.test(one) && !own.has(path.posix.basename(one)));
     return header ? [[header, library]] : [];
   });
-}
-
-/**
- * Conda's linker sees only its own copy of the system, so it cannot follow what an outside library needs in turn.
- * The loader can.
- */
-export async function withOutsideLibraries(project: Project, toolchain: Toolchain, recipe: Recipe): Promise<Recipe> {
-  if (!toolchain.source.conda || !recipe.compilers.CXX || libraryHeaders(project).length === 0) return recipe;
-  return withFlags(toolchain, recipe, ['-Wl,--allow-shlib-undefined', '-Wno-unused-command-line-argument']);
 }
 
 /** Makes MPI's wrappers call this toolchain, and lets a compiler that is called directly find the same MPI. */

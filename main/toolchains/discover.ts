@@ -65,7 +65,7 @@ async function open(ground: Ground, { source, compiler }: Candidate, families: F
         compiler: file,
         source,
         host,
-        env,
+        env: { ...env, ...family.environment?.(file, source, env) },
         features,
         reached: [],
         real: `${real} ${features}`,
@@ -105,10 +105,10 @@ async function candidates(ground: Ground, family: Family): Promise<Candidate[]> 
     prefixes.length > 0 ? compilersIn(ground, prefixes.map((one) => `ls -1dvr -- ${one}/bin`).join('; '), family) : [],
   ]);
   const fromConda = (compiler: string): Candidate => ({ source: { conda: prefixOf(compiler) }, compiler });
+  const isOfConda = (compiler: string): boolean =>
+    prefixOf(compiler) === inherited.CONDA_PREFIX || inConda.includes(compiler);
   return [
-    ...onPath.map((compiler) =>
-      prefixOf(compiler) === inherited.CONDA_PREFIX ? fromConda(compiler) : { source: {}, compiler },
-    ),
+    ...onPath.map((compiler) => (isOfConda(compiler) ? fromConda(compiler) : { source: {}, compiler })),
     ...setUpScripts.map((script) => ({ source: { script }, compiler: family.compilers[0] })),
     ...inConda.map(fromConda),
     ...inPrefixes.map((compiler) => ({ source: { prefixes: [prefixOf(compiler)] }, compiler })),

@@ -66,6 +66,8 @@ export interface Family {
   version(text: string): string | undefined;
   /** A shell script that prints which optional parts the compiler, given as `$1`, has. */
   features?: string;
+  /** Laid over the environment that its source gave. */
+  environment?(compiler: string, source: EnvironmentSource, env: Environment): Environment;
   /** It runs source files as they are. One with no features is of no use, and is not listed. */
   isInterpreter?: true;
   /** How to get one. With this, `doctor` lists the family even when none was found. */

@@ -9,7 +9,7 @@ export const BUILD_VARIABLE = /^(CC|CXX|FC|F77|F90|F95|CPP|CMAKE_ARGS|(DEBUG_)?(
 
 /** These would steer a toolchain's set-up script or its choice of device. */
 export const STEERING_VARIABLE =
-  /^(SETVARS_(COMPLETED|ARGS|CALL|VARS_PATH)|SHELLOPTS|BASH_ENV|ONEAPI_DEVICE_SELECTOR|SYCL_DEVICE_FILTER|ACPP_VISIBILITY_MASK)$/;
+  /^(SETVARS_(COMPLETED|ARGS|CALL|VARS_PATH)|SHELLOPTS|BASH_ENV|ONEAPI_DEVICE_SELECTOR|SYCL_DEVICE_FILTER|ACPP_VISIBILITY_MASK|CCC_OVERRIDE_OPTIONS)$/;
 
 /** Conda's compilers export their tools under names such as SIZE, HOST and BUILD, which Makefiles also use. */
 export function isCondaTool(value: string): boolean {

@@ -1,84 +1,130 @@
-// Times `portwright port` against hipify-perl, each as a whole process: on the sources below a folder, and on one.
+// Times `portwright port` as a whole process: against hipify-perl, at ten times the input, and when porting again.
 //
-//   npm run bench:translate -- FOLDER --hipify PATH [--to hip|sycl] [--lines 150000] [--runs 3]
+//   npm run bench:translate -- [FOLDER] [--hipify PATH] [--to hip sycl] [--lines 150000] [--large 1000000] [--runs 3]
 //
-// Both tools get the same copy of the C, C++ and CUDA files, and hipify-perl gets them all at once.
+// The input is the C, C++ and CUDA files of the folder's subfolders. For the rows on scale, they are taken again under
+// new names if they are too few.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import fs from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import path from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { root } from '../../scripts/steps.js';
 
 const command = new Command()
-  .argument('<folder>')
-  .requiredOption('--hipify <path>', 'the hipify-perl script')
-  .option('--to <target>', 'what to port to', 'hip')
-  .option('--lines <count>', 'stop taking subfolders at this many lines', Number, Infinity)
+  .argument('[folder]', 'CUDA projects', path.join(root, 'test/cases/cuda'))
+  .addOption(new Option('--hipify <path>', 'the hipify-perl script, if it is not on PATH').env('HIPIFY_PERL'))
+  .option('--to <target...>', 'what to port to', ['hip', 'sycl'])
+  .option('--lines <count>', 'stop taking subfolders at this many lines', Number, 150_000)
+  .option('--large <count>', 'the lines of the large project', Number, 1_000_000)
   .option('--runs <count>', 'the median of this many runs is shown', Number, 3)
   .parse();
 const options = command.opts();
-const [folder] = command.args;
-const portwright = path.resolve(import.meta.dirname, '../../dist/cli/portwright.js');
-const scratch = mkdtempSync(path.join(tmpdir(), 'portwright-speed-'));
-process.on('exit', () => rmSync(scratch, { recursive: true }));
+const [folder] = command.processedArgs;
+const hipify = options.hipify ?? `${spawnSync('sh', ['-c', 'command -v hipify-perl']).stdout}`.trim();
+const scratch = fs.mkdtempSync(path.join(tmpdir(), 'portwright-speed-'));
+process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
 
 const lineCount = (files) => files.reduce((sum, { lines }) => sum + lines, 0);
+const isCuda = ({ name }) => name.endsWith('.cu');
 
-function sources() {
+function sourcesOf(entry) {
+  const isFolder = fs.statSync(path.join(folder, entry)).isDirectory();
+  const names = isFolder ? fs.readdirSync(path.join(folder, entry), { recursive: true }).sort() : [''];
+  return names
+    .map((name) => path.join(entry, name))
+    .filter((name) => /\.(?:cuh?|c|cc|cpp|h|hpp)$/.test(name))
+    .map((name) => ({ name, from: path.join(folder, name) }))
+    .map((file) => ({ ...file, lines: fs.readFileSync(file.from, 'latin1').split('\n').length - 1 }));
+}
+
+const projects = fs.readdirSync(folder).sort().map(sourcesOf);
+if (lineCount(projects.flat().filter(isCuda)) === 0) {
+  console.log(`Not measured: ${folder} has no CUDA code.`);
+  process.exit();
+}
+
+const copied = (files, prefix) => files.map((file) => ({ ...file, name: path.join(prefix, file.name) }));
+
+function sources(lines) {
   const taken = [];
-  for (const entry of readdirSync(folder).sort()) {
-    if (lineCount(taken) >= options.lines) break;
-    const isFolder = statSync(path.join(folder, entry)).isDirectory();
-    const names = isFolder
-      ? readdirSync(path.join(folder, entry), { recursive: true }).map((name) => path.join(entry, name))
-      : [entry];
-    for (const name of names.filter((one) => /\.(?:cuh?|c|cc|cpp|h|hpp)$/.test(one)).sort()) {
-      taken.push({ name, lines: readFileSync(path.join(folder, name), 'latin1').split('\n').length - 1 });
-    }
+  for (let index = 0, count = 0; count < lines; index++) {
+    const project = projects[index % projects.length];
+    taken.push(...copied(project, index < projects.length ? '' : `again-${Math.floor(index / projects.length)}`));
+    count += lineCount(project);
   }
   return taken;
 }
 
-function seconds(program, args, cwd, hasWorked) {
-  const start = performance.now();
-  const { status, stderr } = spawnSync(program, args, { cwd, maxBuffer: Infinity });
-  const elapsed = (performance.now() - start) / 1000;
-  if (!hasWorked(status)) throw new Error(`${args[0]} failed: ${stderr}`);
-  return elapsed;
+function laidOut(files) {
+  const source = path.join(fs.mkdtempSync(path.join(scratch, 'run-')), 'source');
+  for (const { name, from } of files) fs.cpSync(from, path.join(source, name), { dereference: true });
+  return source;
 }
 
-function compare(label, files) {
-  const times = { ours: [], theirs: [] };
-  for (let run = 0; run < options.runs; run++) {
-    const copy = mkdtempSync(path.join(scratch, 'source-'));
-    const out = `${copy}-port`;
-    for (const { name } of files) cpSync(path.join(folder, name), path.join(copy, name), { dereference: true });
-    // A port with blockers exits 1, and is still written.
-    const isWritten = (status) => status <= 1 && existsSync(path.join(out, '.portwright/manifest.json'));
-    times.ours.push(
-      seconds(process.execPath, [portwright, 'port', copy, '--to', options.to, '--out', out], copy, isWritten),
-    );
-    const names = files.map(({ name }) => name);
-    times.theirs.push(
-      seconds('perl', [path.resolve(options.hipify), '-inplace', ...names], copy, (status) => status === 0),
-    );
+/** Bash's `time` gives the CPU time too, which a busy machine disturbs less. */
+function timed(cwd, ...argv) {
+  const script = 'TIMEFORMAT="%R %U %S"; time "$@" >/dev/null 2>../log';
+  const { status, stderr } = spawnSync('bash', ['-c', script, 'bash', ...argv], { cwd });
+  const [wall, user, system] = `${stderr}`.split(' ').map(Number);
+  return { status, wall, cpu: user + system, said: fs.readFileSync(path.join(cwd, '../log'), 'utf8') };
+}
+
+function port(source, target) {
+  const tellMemory = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+  const program = [process.execPath, '--import', tellMemory, path.join(root, 'dist/cli/portwright.js')];
+  const result = timed(source, ...program, 'port', '.', '--to', target, '--out', '../port');
+  // A port with blockers exits 1, and is still written.
+  if (result.status > 1 || !fs.existsSync(`${source}/../port/.portwright/manifest.json`)) throw new Error(result.said);
+  return { ...result, mebibytes: Math.round(/peak (\d+)/.exec(result.said)[1] / 1024) };
+}
+
+function hipified(files) {
+  const result = timed(laidOut(files), 'perl', path.resolve(hipify), '-inplace', ...files.map(({ name }) => name));
+  if (result.status !== 0) throw new Error(result.said);
+  return result;
+}
+
+function median(measure) {
+  const runs = Array.from({ length: options.runs }, measure);
+  const middle = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[runs.length >> 1];
+  return { wall: middle('wall'), cpu: middle('cpu') };
+}
+
+function ratio(above, below) {
+  const shown = (key) =>
+    `${above[key].toFixed(2)} / ${below[key].toFixed(2)} s = ${(above[key] / below[key]).toFixed(2)}`;
+  return { 'wall time': shown('wall'), 'CPU time': shown('cpu') };
+}
+
+const medianOf = (files) => files.filter(isCuda).sort((a, b) => a.lines - b.lines)[files.filter(isCuda).length >> 1];
+const [all, tenth, many] = [Math.min(options.lines, lineCount(projects.flat())), options.lines / 10, options.large].map(
+  sources,
+);
+const tenfold = Array.from({ length: 10 }, (_, index) => copied(tenth, `copy-${index}`)).flat();
+const one = medianOf(all);
+const theirs = hipify && [all, [one]].map((files) => median(() => hipified(files)));
+
+console.log(`${all.length} files of ${lineCount(all)} lines; the one file has ${one.lines}.`);
+if (!theirs) console.log('hipify-perl was not found, so it is left out. Put it on PATH, or name it in HIPIFY_PERL.');
+for (const target of options.to) {
+  const fresh = (files) => median(() => port(laidOut(files), target));
+  const rows = {};
+  if (theirs) {
+    rows['hipify-perl / Portwright'] = ratio(theirs[0], fresh(all));
+    rows['the same, on one file'] = ratio(theirs[1], fresh([one]));
   }
-  const [ours, theirs] = Object.values(times).map((list) => list.sort((a, b) => a - b)[list.length >> 1]);
-  const shown = (value) => Number(value.toFixed(3));
-  return [
-    label,
-    {
-      files: files.length,
-      lines: lineCount(files),
-      'portwright (s)': shown(ours),
-      'hipify-perl (s)': shown(theirs),
-      ratio: Number((theirs / ours).toFixed(1)),
-    },
-  ];
+  rows[`10 copies / 1 of ${lineCount(tenth)} lines`] = ratio(fresh(tenfold), fresh(tenth));
+  const large = laidOut(many);
+  const whole = port(large, target);
+  const again = median(() => {
+    fs.appendFileSync(path.join(large, one.name), '// changed\n');
+    return port(large, target);
+  });
+  rows['one changed file / the large project'] = ratio(again, whole);
+  console.log(
+    `\nTo ${target}. The large project, of ${lineCount(many)} lines, takes ${whole.mebibytes} MiB at its peak.`,
+  );
+  console.table(rows);
 }
-
-const all = sources();
-const cuda = all.filter(({ name }) => name.endsWith('.cu')).sort((a, b) => a.lines - b.lines);
-if (cuda.length === 0) command.error(`${folder} has no .cu file.`);
-console.table(Object.fromEntries([compare('all', all), compare('median .cu file', [cuda[cuda.length >> 1]])]));
-console.log(`To ${options.to}; medians of ${options.runs} runs; load average ${loadavg()[0].toFixed(1)}.`);
+console.log(`Medians of ${options.runs} runs, but one of the large project; load average ${loadavg()[0].toFixed(1)}.`);

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { build } from '../../main/build/build';
 import { writeSettings } from '../../main/build/settings';
 import { hardwareFindings, windowsDrive } from '../../main/doctor/findings';
+import { dataPath } from '../../main/jobs/folders';
 import { cli } from '../support/cli';
 import { folderWith, recorder } from '../support/jobs';
 import { SYCL_PREFIX, vectorAddPort, withConfig, withEnvironment } from '../support/machine';
@@ -14,6 +15,8 @@ test('doctor proves toolchains, and explains mixed runtimes, a missing back end 
   const tools = folderWith({ ...CUDA_13, 'bin/nvidia-smi': NVIDIA_SMI, 'broken/g++': broken });
   withConfig({ profiles: [{ id: 'broken', compiler: `${tools}/broken/g++` }] });
   const env = {
+    HOME: folderWith(),
+    XDG_DATA_HOME: dataPath('..'),
     PATH: `${tools}/bin:/usr/bin:/bin`,
     LD_LIBRARY_PATH: `${SYCL_PREFIX}/lib:${folderWith({ 'libsycl.so.7': '' })}`,
   };

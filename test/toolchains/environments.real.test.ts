@@ -106,7 +106,9 @@ test('a port runs although the shell has a second SYCL runtime on its library pa
     'lib/crash.c': '#include <signal.h>\n__attribute__((constructor)) void crash(void) { raise(SIGSEGV); }',
   });
   execFileSync('gcc', ['-shared', '-fPIC', 'crash.c', '-o', 'libsycl.so.8'], { cwd: `${other}/lib` });
-  withEnvironment({ LD_LIBRARY_PATH: `${other}/lib:/own/lib`, ONEAPI_DEVICE_SELECTOR: 'cuda:*' });
+  // The compiler is on PATH too, although its environment was never activated.
+  const PATH = `/usr/bin:/bin:${SYCL_PREFIX}/bin`;
+  withEnvironment({ PATH, LD_LIBRARY_PATH: `${other}/lib:/own/lib`, ONEAPI_DEVICE_SELECTOR: 'cuda:*' });
   const folder = await vectorAddPort();
   const { build } = await expectMatches({ folder });
 
@@ -165,4 +167,22 @@ test('a missing library is named before the build, and a prefix supplies it', as
   });
   await run({ folder }, context);
   expect(context.stdout).toBe('5');
+});
+
+test("conda's icpx finds the system's libraries", async () => {
+  // Open MPI's packages bring libevent.
+  const folder = folderWith({
+    'main.cpp':
+      '#include <cstdio>\n#include <event2/event.h>\nint main() { std::printf("%.2s", event_get_version()); }',
+    'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)
+project(outside CXX)
+find_path(EVENT_HEADERS event2/event.h REQUIRED)
+find_library(EVENT event_core REQUIRED)
+add_executable(outside main.cpp)
+target_include_directories(outside PRIVATE \${EVENT_HEADERS})
+target_link_libraries(outside \${EVENT} event_pthreads)`,
+  });
+  const context = recorder();
+  await run({ folder, toolchain: 'icpx' }, context);
+  expect(context.stdout, context.log).toBe('2.');
 });

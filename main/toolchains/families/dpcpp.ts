@@ -2,10 +2,11 @@ import path from 'node:path';
 import { parseSyclLs } from '../../devices/sycl-ls';
 import type { Device } from '../../devices/types';
 import { UsageError, WorkError } from '../../errors';
+import type { Environment } from '../../jobs/host';
 import { ICPX_FLAGS } from '../../translate/build-files/sycl';
 import { acceptsCuda, findCudaTools, GET_CUDA_12 } from '../cuda-tools';
 import type { Family, Recipe, Toolchain } from '../family';
-import { ahead } from '../search-paths';
+import { ahead, entriesOf } from '../search-paths';
 import { withFlags } from '../wrappers';
 
 // A bare -g would switch optimisation off, and group operations under a branch are wrong without it.
@@ -44,12 +45,20 @@ async function forArchitecture(toolchain: Toolchain, arch?: string): Promise<{ f
   return { flags, env: ahead(toolchain.env, 'PATH', `${tools.prefix}/bin`) };
 }
 
+/** A compiler that was only put on PATH has not put its runtime on the library path. */
+function withOwnRuntime(compiler: string, env: Environment): Environment {
+  const folder = path.posix.resolve(compiler, '../../lib');
+  const entries = entriesOf(env.LD_LIBRARY_PATH);
+  return /^(\/usr)?\/lib$/.test(folder) ? {} : { LD_LIBRARY_PATH: [...new Set([...entries, folder])].join(':') };
+}
+
 /** What Intel's compiler and its open-source base share. `flags` replaces a port's defaults, which suit icpx. */
 function dpcpp(cCompiler: string, flags: string[], isDefault: boolean): Omit<Family, 'id' | 'compilers' | 'version'> {
   return {
     models: ['sycl'],
     reach: async (run) => parseSyclLs(await run(['sycl-ls'])),
     deviceProblem: noBackEnd,
+    environment: (compiler, _, env) => withOwnRuntime(compiler, env),
     async recipe(toolchain, { arch }) {
       const target = await forArchitecture(toolchain, arch);
       return {
@@ -78,11 +87,27 @@ export const ONEAPI_SCRIPTS = ['setvars.sh', '*/oneapi-vars.sh'].flatMap((script
   ONEAPI_ROOTS.map((root) => `${root}/${script}`),
 );
 
+/**
+ * Conda's icpx sees only its own copy of the system. The libraries that the original was built with go behind that
+ * copy, and what they need in turn is left to the loader.
+ */
+function withSystemLibraries(env: Environment): Environment {
+  const headers = ['/usr/local/include', '/usr/include/x86_64-linux-gnu', '/usr/include'];
+  const libraries = ['/usr/local/lib', '/usr/lib/x86_64-linux-gnu', '/usr/lib64', '/usr/lib'];
+  const flags = [...headers.map((folder) => `-idirafter${folder}`), '-Wl,--allow-shlib-undefined'];
+  const quietly = ['--start-no-unused-arguments', ...flags, '--end-no-unused-arguments'];
+  return {
+    CCC_OVERRIDE_OPTIONS: `# +${quietly.join(' +')}`,
+    LIBRARY_PATH: [...entriesOf(env.LIBRARY_PATH), ...libraries].join(':'),
+  };
+}
+
 export const icpx: Family = {
   ...dpcpp('icx', ICPX_FLAGS, true),
   id: 'icpx',
   compilers: ['icpx'],
   places: { scripts: ONEAPI_SCRIPTS },
+  environment: (compiler, { conda }, env) => (conda ? withSystemLibraries(env) : withOwnRuntime(compiler, env)),
   version: (text) => /oneAPI DPC\+\+\/C\+\+ Compiler (\d[\d.]*)/.exec(text)?.[1],
   whenMissing: 'Run `portwright setup sycl` to install it, or set ONEAPI_ROOT to a oneAPI installation.',
 };
