@@ -11,8 +11,8 @@ const [folder, work] = process.argv.slice(2, 4).map((one) => path.resolve(one));
 const pattern = new RegExp(process.argv[4] ?? '');
 const LANGUAGES = [
   { name: 'C', files: /\.c$/, gcc: 'gcc', llvm: 'clang-22' },
-  { name: 'C++', files: /\.cpp$/, gcc: 'g++', llvm: 'clang++-22' },
   { name: 'Fortran', files: /\.f(90)?$/i, gcc: 'gfortran', llvm: 'flang-22', flags: ['-ffree-line-length-none'] },
+  { name: 'C++', files: /\.cpp$/, gcc: 'g++', llvm: 'clang++-22' },
 ];
 
 const call = (argv, options) =>
@@ -38,13 +38,18 @@ function outcome(compiler, file, flags, support = '') {
 }
 
 fs.mkdirSync(work, { recursive: true });
-const port = fs.mkdtempSync(path.join(work, 'port-'));
+const port = path.join(work, 'port');
+fs.rmSync(port, { recursive: true, force: true });
 const cli = [process.execPath, path.join(root, 'dist/cli/portwright.js')];
-const { notes } = JSON.parse(call([...cli, 'port', folder, '--to', 'openmp', '--out', port, '--json']).stdout);
+const { notes } = JSON.parse(
+  call([...cli, 'port', folder, '--to', 'openmp', '--out', port, '--json'], { encoding: 'utf8' }).stdout,
+);
 call(['clang-22', '-O2', '-fPIC', '-c', path.join(root, 'resources/openmp/flang-cpu-device.c'), '-o', 'device.o']);
 const machine = call(['clang-22', '-dumpmachine']).stdout.trim();
 const runtime = `${call(['clang-22', '-print-resource-dir']).stdout.trim()}/lib/${machine}/libflang_rt.runtime.a`;
 const offload = [
+  // The linker otherwise spends most of each build on checking LLVM's own libraries.
+  '-Wl,--allow-shlib-undefined',
   ...['-fopenmp', '-fopenmp-version=52', `-fopenmp-targets=${machine}`, '-latomic'],
   ...['device.o', runtime, '-lm', '-lstdc++', '-latomic'].flatMap((library) => ['-Xoffload-linker', library]),
 ];
@@ -66,4 +71,3 @@ for (const { name, files, gcc, llvm, flags = [] } of LANGUAGES) {
   }
   console.log(`${name}: ${valid.length} of ${all.length} pass under GCC. Their ports: ${JSON.stringify(counts)}`);
 }
-fs.rmSync(port, { recursive: true });

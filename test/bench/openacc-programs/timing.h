@@ -1,4 +1,4 @@
-/* Each program prints a checksum of its first step, then the mean time of as many more as fit in half a second. */
+/* Each program prints a checksum of its first step, then the mean time of as many more as fit in a quarter of a second. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +16,6 @@ static void time_steps(double (*step)(void)) {
   const double start = seconds();
   int steps = 0;
   do step(), steps++;
-  while (seconds() - start < 0.5);
+  while (seconds() - start < 0.25);
   printf("step time %.4f ms\n", 1e3 * (seconds() - start) / steps);
 }
