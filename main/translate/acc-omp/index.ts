@@ -59,7 +59,7 @@ export function translateOpenAcc(project: Project): Translation {
       if (file.support) modules.add(module);
       fortran.release(path);
     } else continue;
-    const edits = file.writer.edits.finish();
+    const edits = file.writer.finish();
     if (edits.length > 0) translation.edits.set(path, edits);
     translation.notes.push(...file.notes.notes.sort((one, other) => one.line - other.line));
     if (file.support && !translation.added.has(file.support))

@@ -1,3 +1,4 @@
+import { LIMITS } from '../loops/limits';
 import type { Place } from '../openmp/writer';
 import { type Expression, splitAt, wordSet } from '../syntax/spans';
 import { OPENACC_VERSION } from './guards';
@@ -129,6 +130,8 @@ export interface Rewrite {
 
 /** Finds the uses of the runtime API in a run of tokens. */
 export class ApiRewriter {
+  private depth = 0;
+
   constructor(
     private readonly isFortran: boolean,
     private readonly onBlocked: (at: number, blocked: Blocked) => void,
@@ -187,9 +190,15 @@ export class ApiRewriter {
       given[0].to === given[0].from + 1 &&
       ACCELERATORS.has(tokens.at(given[0].from).slice('acc_'.length));
     if (isAccelerator && own(ACCELERATOR_CALLS, name)) return { from, to, text: ACCELERATOR_CALLS[name] };
+    if (this.depth === LIMITS.brackets) {
+      this.onBlocked(from, new Blocked(`Calls are nested more than ${LIMITS.brackets} deep.`, 'acc-limit'));
+      return { from, to, text: tokens.text({ from, to }) };
+    }
+    this.depth++;
     const values = given.map((argument, position) =>
       template.includes(`$${position + 1}`) ? this.text(argument) : '',
     );
+    this.depth--;
     if (template.includes(`$${given.length + 1}`))
       return void this.onBlocked(
         from,

@@ -51,7 +51,7 @@ class Scalariser {
         throw new Unsupported('it builds an array or a string');
       if (
         !tokens.isName(at) ||
-        tokens.at(at + 1) === '=' ||
+        (tokens.at(at + 1) === '=' && at + 1 < to) ||
         (tokens.at(at - 2) === 'kind' && tokens.at(at - 1) === '=')
       ) {
         // Copied as it is.

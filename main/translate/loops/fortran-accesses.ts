@@ -1,12 +1,14 @@
 import { type Expression, splitAt } from '../syntax/spans';
 import type { Variable } from '../syntax/variables';
 import { FORTRAN_INQUIRY, isPureIntrinsic } from './intrinsics';
+import { LIMITS } from './limits';
 import { type Access, type Procedure, type Step, writes } from './model';
 
 /** Reads the variables that the parts of one Fortran statement mention. */
 export class FortranAccesses {
   private readonly reads: Access[] = [];
   private readonly stores: Access[] = [];
+  private depth = 0;
 
   constructor(
     private readonly step: Step,
@@ -18,13 +20,24 @@ export class FortranAccesses {
   }
 
   read({ tokens, from, to }: Expression): this {
+    if (this.depth > LIMITS.brackets) return this.effect({ tokens, from, to });
+    this.depth++;
     for (let at = from; at < to;) {
-      if (!tokens.isName(at) || tokens.at(at + 1) === '=') at++;
+      if (tokens.words[at] === '(') at = this.group({ tokens, ...tokens.inside(at) });
+      else if (!tokens.isName(at) || tokens.at(at + 1) === '=') at++;
       else if (tokens.at(at + 1) === '(' && this.isFunction(tokens.words[at]))
         at = this.call({ tokens, from: at, to }, false);
       else at = this.reference({ tokens, from: at, to }, 'read').end;
     }
+    this.depth--;
     return this;
+  }
+
+  /** A condition, or the controls of a `forall`, which set its indices. */
+  head(expression: Expression): this {
+    for (const part of splitAt(',', expression.tokens, expression))
+      if (part.tokens.at(part.from + 1) === '=') this.store({ ...part, to: part.from + 1 }, 'write');
+    return this.read(expression);
   }
 
   store(target: Expression, mode: Access['mode'], value?: Expression): this {
@@ -60,6 +73,17 @@ export class FortranAccesses {
       access.opaque = !access.whole && !isSection && dummy?.shape !== 'scalar';
     });
     return hasArguments ? tokens.skip(from + 1) : from + 1;
+  }
+
+  /** Reads what parentheses hold, and returns where they end. The counter of an implied `do` is its own. */
+  private group(inside: Expression): number {
+    const { tokens, from, to } = inside;
+    const known = this.reads.length;
+    const equals = tokens.find('=', inside);
+    this.read(inside);
+    if (equals > from + 1 && tokens.at(equals - 2) === ',' && tokens.find(',', { from: equals, to }) >= 0)
+      this.reads.push(...this.reads.splice(known).filter(({ name }) => name !== tokens.at(equals - 1)));
+    return Math.max(from, to + 1);
   }
 
   private isFunction(name: string): boolean {

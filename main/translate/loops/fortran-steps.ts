@@ -160,7 +160,7 @@ export class FortranSteps {
       start,
       this.last!.end,
       children,
-      (own) => heads.reduce((found, head) => found.read(head), new FortranAccesses(own, this.procedure)).all,
+      (own) => heads.reduce((found, head) => found.head(head), new FortranAccesses(own, this.procedure)).all,
     );
     step.expression = heads[0];
     if (label) step.names = [`${Number(label)}`];

@@ -1,9 +1,18 @@
 import { mentions, spelling } from '../syntax/spans';
 import { dependenceOf } from './dependence';
-import { jumpOutOf } from './flow';
+import { isReadAfter, jumpOutOf } from './flow';
 import { concurrentOf } from './fortran-steps';
 import { isPureIntrinsic } from './intrinsics';
-import { type Access, accessesOf, isScalar, type Procedure, statementsOf, type Step, writes } from './model';
+import {
+  type Access,
+  accessesOf,
+  isDeclaredIn,
+  isScalar,
+  type Procedure,
+  statementsOf,
+  type Step,
+  writes,
+} from './model';
 import { type Reduction, type Sharing, sharingOf } from './sharing';
 import { changesCounter } from './subscripts';
 
@@ -217,6 +226,17 @@ export class Planner {
     return declared.find(Boolean) ?? this.facts.reduction(name);
   }
 
+  /** A marked loop's counter is private. Any other keeps its last value, which a parallel loop would lose. */
+  private wantedCounter(loop: Step): string | undefined {
+    const { facts } = this;
+    const isWanted = (step: Step): boolean =>
+      !!step.range &&
+      !facts.request(step).isMarked &&
+      !step.accesses.some((access) => writes(access) && isDeclaredIn(access, loop)) &&
+      isReadAfter(step.range.variable, loop, [facts.procedure.body]);
+    return facts.request(loop).isMarked ? undefined : loop.descendants().find(isWanted)?.range!.variable;
+  }
+
   private obstacleOf(loop: Step): string | undefined {
     if (!loop.range || changesCounter(loop)) return 'its number of iterations is not known when it starts';
     if (jumpOutOf(loop.children, loop)) return 'a jump leaves it early';
@@ -227,6 +247,8 @@ export class Planner {
     );
     if (moved && !this.isFortran) return `it changes its own bound, \`${moved.path}\``;
     if (loop.descendants().some(({ jump }) => jump?.kind === 'goto')) return 'it holds a `goto`';
+    const counter = this.wantedCounter(loop);
+    if (counter) return `the last value of \`${counter}\` is needed after the loop`;
     const sharing = this.sharingOf([loop]);
     // Atomic updates commute, but one whose result is read back depends on the order.
     const isCommuting = (access: Access): boolean =>

@@ -161,6 +161,8 @@ export class Aliases {
     const { access } = use;
     const { tokens, at, whole, mode, path, name } = access;
     const variable = access.variable!;
+    const own = writes(access) ? 'writes' : 'reads';
+    if (access.subscripts.length > 0 && !isAddress(access)) return own;
     const round = this.callRound(use);
     const swap = access.step.accesses.find(
       (one) => one.mode === 'call' && one.name === 'swap' && !this.program.calleeOf({ ...use, access: one }),
@@ -175,7 +177,7 @@ export class Aliases {
       return /\.(?:data|c?r?begin|c?r?end|front|back|at)$/.test(path) ? undefined : 'reallocates';
     }
     if (whole && writes(access) && variable.shape !== 'array' && !isVector(variable)) return this.readAssignment(use);
-    if (!isAddress(access)) return writes(access) ? 'writes' : 'reads';
+    if (!isAddress(access)) return own;
     if (/^(?:!|[=!]=)$/.test(tokens.at(at - 1)) || /^[=!]=$/.test(tokens.at(at + 1))) return 'none';
     if (tokens.at(at - 1) === 'delete' || tokens.at(at - 3) === 'delete') return 'reallocates';
     if (round) {

@@ -188,7 +188,7 @@ export function offloadHostLoops(project: Project): Pick<Translation, 'edits' | 
     });
   return {
     edits: new Map(
-      files.filter(({ writer }) => writer.edits.size > 0).map(({ path, writer }) => [path, writer.edits.finish()]),
+      files.filter(({ writer }) => writer.edits.size > 0).map(({ path, writer }) => [path, writer.finish()]),
     ),
     notes: [...[...notes.values()].flatMap((list) => list.notes), ...missing],
   };

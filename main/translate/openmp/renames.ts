@@ -26,7 +26,7 @@ export function projectRuleEdits(path: string, text: string, renames: ReadonlyMa
       );
     }
   }
-  return writer.edits.finish();
+  return writer.finish();
 }
 
 /** Applies the rules to text that another rule wrote, such as a clause that lists a renamed variable. */

@@ -1,5 +1,6 @@
 import { EditList } from '../edits';
 import { indentAt, lineEndOf, lineStart } from '../syntax/lines';
+import type { Edit } from '../types';
 import type { Line } from './directive';
 import { COLUMN_LIMITS, type Form, layOut, type Style } from './layout';
 
@@ -11,6 +12,11 @@ export interface Place {
 const C_LINE_REST = /[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?:\r?\n|$)/y;
 const FORTRAN_LINE_REST = /[ \t;]*(?:!.*|\w*\d)?(?:\r?\n|$)/y;
 const BLANK_LINE_REST = /[ \t]*(?:\r?\n|$)/y;
+const OPENS_REGION = /^(?:target|target data|teams)$/;
+/** Comments and preprocessor lines, then a `block` statement. */
+const STARTS_BLOCK =
+  /^(?:(?:[ \t]*(?:[!#](?!\$omp).*)?|[c*][ \t].*)\r?\n)*[ \t]*(?:\w+[ \t]*:[ \t]*)?block[ \t]*[!;\r\n]/i;
+const EDITS_LOOKED_AHEAD = 4;
 
 function matchEnd(pattern: RegExp, text: string, at: number): number | undefined {
   pattern.lastIndex = at;
@@ -23,6 +29,8 @@ export class Writer<Rule extends string> {
   readonly lineEnd: string;
   /** How much longer edits have made each line, by its start. */
   private readonly growth = new Map<number, number>();
+  /** The last text lines of the Fortran directives that open a region. */
+  private readonly openers = new Set<string>();
 
   constructor(
     readonly text: string,
@@ -95,6 +103,24 @@ export class Writer<Rule extends string> {
     this.edits.replace(start, end, fits ? words : split + words + split, rule);
   }
 
+  /** A Fortran region that starts with a `block` construct ends with it, so a `continue` goes between the two. */
+  finish(): Edit[] {
+    const { text, lineEnd } = this;
+    const edits = this.edits.finish();
+    const following = (at: number): string =>
+      edits
+        .slice(at, at + EDITS_LOOKED_AHEAD)
+        .map(({ end }, count) => text.slice(end, edits[at + count + 1]?.start) + (edits[at + count + 1]?.text ?? ''))
+        .join('');
+    return edits.map((edit, at) => {
+      const code = edit.text.trimEnd();
+      const last = code.slice(code.lastIndexOf('\n') + 1);
+      if (!this.openers.has(last) || !STARTS_BLOCK.test(following(at))) return edit;
+      const [filler] = layOut('continue', this.form, { indent: indentAt(last, 0), upperCase: false });
+      return { ...edit, text: code + lineEnd + filler + edit.text.slice(code.length) };
+    });
+  }
+
   private opensLine(offset: number): boolean {
     return lineStart(this.text, offset) + indentAt(this.text, offset).length >= offset;
   }
@@ -109,9 +135,13 @@ export class Writer<Rule extends string> {
   }
 
   private render(lines: readonly Line[], style: Style): string[] {
-    const rendered = lines.flatMap((line) => layOut(line, this.form, style));
-    const { guards } = style;
-    return guards?.length ? [...guards.flat(), ...rendered, ...guards.map(() => '#endif')] : rendered;
+    const { guards = [] } = style;
+    const own = lines.flatMap((line) => layOut(line, this.form, style));
+    const rendered = guards.length > 0 ? [...guards.flat(), ...own, ...guards.map(() => '#endif')] : own;
+    const last = lines.at(-1);
+    if (this.form !== 'c' && typeof last === 'object' && OPENS_REGION.test(last.name))
+      this.openers.add(rendered.at(-1)!);
+    return rendered;
   }
 
   private block(lines: readonly Line[], style: Style): string {

@@ -111,6 +111,17 @@ test.each([
     () =>
       `real a(9)\n!$acc kernels\n${repeated('do i@ = 1, 9\n', 2000)}a(1) = 0\n${repeated('end do\n', 2000)}!$acc end kernels\nend\n`,
   ],
+  [
+    'nested subscripts',
+    'a.f90',
+    () => `real a(9)\n!$acc kernels\na(1) = ${repeated('a(')}1${repeated(')')}\n!$acc end kernels\nend\n`,
+  ],
+  ['nested runtime calls', 'a.c', () => `void f() {\n${repeated('acc_copyin(')}p${repeated(', 1)')};\n}`],
+  [
+    'temporaries',
+    'a.c',
+    () => `void f(int a[9]) {\n#pragma acc kernels\nfor (int i = 0; i < 9; i++) {\n${repeated('a[i] = x@ = i;\n')}}}`,
+  ],
   ['unclosed constructs', 'a.f90', () => `real a(9)\n${repeated('!$acc data copy(a)\n', MANY / 4)}end\n`],
   [
     'macros that double',

@@ -59,6 +59,13 @@ describe('`kernels`', () => {
     expect(notes).toMatchObject([{ severity: 'tip', line: 7, message: expect.stringContaining(reason) }]);
   });
 
+  test('keeps a loop serial if its counter is read afterwards, and not if it is only used again', () => {
+    const then = (code) => inFortran(`!$acc kernels\ndo i = 1, n\nb(i) = 0\nend do\n!$acc end kernels\n${code}`);
+    expect(then('s = i').directives).toEqual(['target map(tofrom: i)', 'end target']);
+    expect(then('print *, (b(i), i = 1, n)').notes).toEqual([]);
+    expect(then('b = [(i, i = 1, n)]\nforall (i = 1:n) b(i) = i').notes).toEqual([]);
+  });
+
   test('shares out the inner loop of a nest whose outer loop carries a dependence', () => {
     const { text } = inFortran(
       '!$acc kernels\ndo j = 2, n\ndo i = 1, n\na(i, j) = a(i, j - 1)\nend do\nend do\n!$acc end kernels',
@@ -144,6 +151,13 @@ describe('source forms', () => {
         '#define HOST !!!\nsubroutine f(a)\nreal a(9)\n!$acc parallel loop\nHOST do\ndo i = 1, 9\na(i) = 0\nend do\n!$acc end parallel do\nend\n',
     });
     expect([notes, directives]).toEqual([[], ['target teams distribute parallel do simd']]);
+  });
+
+  test.each([
+    ['its own', '!$acc data copy(b)\n! note\nblock\nt = 1\nend block\ns = t\n!$acc end data'],
+    ['an array assignment’s', '!$acc kernels copy(b)\nb = 0\nb = b + 1\n!$acc end kernels'],
+  ])('a region does not start with %s `block`, which would end it', (_, body) => {
+    expect(inFortran(body).text).toMatch(/target data map\(tofrom: b\)\ncontinue\n(?:! note\n)?block\n/);
   });
 
   test('a lambda outside every function can be a device routine', () => {
