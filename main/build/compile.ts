@@ -17,6 +17,7 @@ import { buildWithMake, isBinary } from './make';
 import type { Plan } from './plan';
 import { buildWithPython } from './python';
 import { isSource, type Project } from './project';
+import { guardingSource } from './source-guard';
 import type { BuildResult } from './types';
 import { fill, recordPath } from './workspace';
 
@@ -80,8 +81,9 @@ async function programsAmong({ host, root }: BuildJob, files: string[]): Promise
 }
 
 /** Builds a project in its workspace. */
-export async function compile(plan: Plan, context: JobContext): Promise<Compiled> {
+export async function compile(planned: Plan, context: JobContext): Promise<Compiled> {
   const started = performance.now();
+  const plan = await guardingSource(planned);
   const { project, host, root, choice, settings, record, purpose } = plan;
   const { toolchain } = choice;
   const usual = await toolchain.family.recipe(toolchain, choice);
