@@ -91,5 +91,6 @@ export async function programCommand(compiled: Compiled, run: NamedRun, program:
     `./${path.posix.relative(cwd, `${root}/${program}`)}`,
     ...(run.args ?? []),
   ];
-  return onDevices(compiled, run, { argv, cwd, env, timeLimit: run.timeLimit, inputFile: run.input });
+  const ranks = Number(/ (?:-n|-np|--np|--ntasks)[ =]?(\d+)/.exec(launcher.join(' '))?.[1] ?? 1);
+  return onDevices(compiled, run, { argv, cwd, env, ranks, timeLimit: run.timeLimit, inputFile: run.input });
 }

@@ -15,6 +15,8 @@ export interface Command {
   mount?: string;
   /** It needs the host's devices, which on a cluster means a job in the queue. */
   onDevices?: boolean;
+  /** How many processes its launcher starts. */
+  ranks?: number;
   /** Names a queued job, so that a later call finds it again after a disconnect. */
   key?: string;
 }

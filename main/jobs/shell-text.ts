@@ -1,4 +1,4 @@
-import type { Command } from './host';
+import type { Command, Environment } from './host';
 
 /** Words as a POSIX shell must see them, quoted only where they need it. */
 export function quote(...words: string[]): string {
@@ -14,6 +14,14 @@ export function shell(script: string, ...args: string[]): string[] {
 export function withVariables(variables: Record<string, string>, argv: string[], ...options: string[]): string[] {
   const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
   return ['env', ...options, ...assignments, ...shell('exec "$@"', ...argv)];
+}
+
+/**
+ * The variables that differ from those a command will inherit. Only they go on a command line that lasts, since other
+ * users can read that and a login's variables may hold secrets.
+ */
+export function changedFrom(inherited: Environment, env: Environment = {}): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name, value]) => inherited[name] !== value));
 }
 
 /** One line that turns a shell into the command. */

@@ -2,7 +2,7 @@ import type { Command } from './host';
 import { commandLine, quote, withVariables } from './shell-text';
 
 /** What belongs to a login, and must not hide what the compute node and Slurm set. */
-const OF_THE_LOGIN = /^(SLURM_(?!CONF$)\w+|HOSTNAME|TMPDIR|XDG_RUNTIME_DIR)$/;
+export const OF_THE_LOGIN = /^(SLURM_(?!CONF$)\w+|HOSTNAME|TMPDIR|XDG_RUNTIME_DIR)$/;
 
 /** The command with its environment laid over the job's, and its time limit counted from its own start. */
 export function onNode({ argv, env = {}, timeLimit, ...rest }: Command): string {

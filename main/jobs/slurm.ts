@@ -4,13 +4,19 @@ import type { SlurmSettings } from './config-schema';
 import { ask, lastWords } from './execute';
 import { findPrograms, readHostFile } from './files';
 import type { Command, Exit, Host, Streams } from './host';
-import { shell } from './shell-text';
-import { batchScript, CANCEL, COLLECT, FOLLOW, onNode, submitScript } from './slurm-scripts';
+import { changedFrom, shell } from './shell-text';
+import { batchScript, CANCEL, COLLECT, FOLLOW, OF_THE_LOGIN, onNode, submitScript } from './slurm-scripts';
 import { ConnectionError } from './ssh';
 
 interface Task {
   folder: string;
   command: Command;
+}
+
+/** A launcher starts no more ranks than the job has tasks. The host's own options come later, and win. */
+function tasksFor(tasks: Task[]): string[] {
+  const ranks = Math.max(...tasks.map(({ command }) => command.ranks ?? 1));
+  return ranks > 1 ? [`--ntasks=${ranks}`] : [];
 }
 
 /**
@@ -44,7 +50,7 @@ export async function throughSlurm(login: Host, settings: SlurmSettings, jobsFol
       for (const job of earlier) if (job) streams.note(`Attaching to Slurm job ${job} again`);
       const tasks = all.filter((_, index) => !earlier[index]);
       if (tasks.length === 0) return;
-      const argv = shell(submitScript(asked), ...tasks.map(({ folder }) => folder));
+      const argv = shell(submitScript([...tasksFor(tasks), ...asked]), ...tasks.map(({ folder }) => folder));
       const result = await ask(login, { argv, env }, { input: Readable.from([batchScript(tasks)]) });
       if (result.code !== 0) throw rejected(lastWords(result));
       const array = tasks.length > 1 ? `, an array of ${tasks.length}` : '';
@@ -77,14 +83,22 @@ export async function throughSlurm(login: Host, settings: SlurmSettings, jobsFol
     return { code, seconds: end - start, timedOut: code !== 0 && end - start >= (command.timeLimit ?? Infinity) };
   }
 
+  /** `srun` hands its own environment on, so what the login has anyway stays off its command line. */
+  function throughSrun(command: Command, ...more: string[]): Command {
+    const isKept = ([name, value]: [string, string]): boolean =>
+      command.env?.[name] === value && !OF_THE_LOGIN.test(name);
+    const outer = { ...Object.fromEntries(Object.entries(inherited).filter(isKept)), ...env };
+    const line = onNode({ ...command, env: changedFrom(outer, command.env) });
+    return { argv: ['srun', ...asked, ...more, ...shell(line)], env: outer };
+  }
+
   async function interactive(command: Command, streams: Streams): Promise<Exit> {
     let said = '';
     const stderr = (data: Buffer): void => {
       said += data.toString();
       streams.stderr(data);
     };
-    const argv = ['srun', ...asked, '--nodes=1', '--ntasks=1', ...shell(onNode(command))];
-    const exit = await login.execute({ argv, env }, { ...streams, stderr });
+    const exit = await login.execute(throughSrun(command, '--nodes=1', '--ntasks=1'), { ...streams, stderr });
     if (/^srun: (error|fatal): (?!.*task \d)/m.test(said) && exit.code !== 0) throw rejected(said.trim());
     return exit;
   }
@@ -94,11 +108,6 @@ export async function throughSlurm(login: Host, settings: SlurmSettings, jobsFol
     queue: { resources, holds: async (key) => Boolean(await jobOf(`${jobsFolder}/${key}`)) },
     execute: (command, streams) =>
       !command.onDevices ? login.execute(command, streams) : (command.key ? batch : interactive)(command, streams),
-    terminal: (command) =>
-      login.terminal(
-        command.onDevices
-          ? { argv: ['srun', ...asked, '--pty', ...shell(onNode(command))], env: { ...env, TERM: 'xterm-256color' } }
-          : command,
-      ),
+    terminal: (command) => login.terminal(command.onDevices ? throughSrun(command, '--pty') : command),
   };
 }

@@ -11,7 +11,7 @@ import { cachePath } from './folders';
 import { guarded } from './guard';
 import type { Command, Environment, Exit, Host, Launch, Streams } from './host';
 import { follow } from './process';
-import { commandLine, quote, shell } from './shell-text';
+import { changedFrom, commandLine, quote, shell, withVariables } from './shell-text';
 
 /** The connection failed or dropped, as opposed to a command that failed over it. */
 export class ConnectionError extends WorkError {}
@@ -102,11 +102,16 @@ export async function connect(settings: HostSettings, signal?: AbortSignal): Pro
   }
 
   let login: Environment = {};
+  /** Starts from a login's own environment, and names only what differs. */
+  function inLogin({ env = login, argv, ...command }: Command): string {
+    const unset = Object.keys(login).flatMap((name) => (name in env ? [] : ['-u', name]));
+    return commandLine({ ...command, argv: withVariables(changedFrom(login, env), argv, ...unset) });
+  }
   const host: Host = {
     id,
     environment: async () => login,
     execute,
-    terminal: (command) => onTerminal(settings, quote('/bin/sh', '-c', commandLine(command))),
+    terminal: (command) => onTerminal(settings, quote('bash', '-lc', inLogin(command))),
   };
   const { stdout } = await ask(host, { argv: shell(`exec bash -lc "printf '\\\\0'; exec env -0"`) }, { signal });
   login = parseEnvironment(stdout.subarray(stdout.indexOf(0)).toString());

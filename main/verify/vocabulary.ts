@@ -19,7 +19,7 @@ export const AFTER = {
 /** A unit inside a label: `time (ms):`, `GB/s =`. */
 export const UNIT_IN_LABEL = new RegExp(`(?:^|[ ([])(?:${FINE_TIME}|${RATE})(?![\\w/^])|[([]s[)\\]]`, 'g');
 export const TIMING_WORD = words(
-  '(?<!(?:over|at|per|in).)(?:run|wall)?time timings? timer elapsed took duration latency throughput bandwidth speed.?up perf(?:ormance)?',
+  '(?<!(?:over|at|per|in).)(?:run|wall)?time timings? timer elapsed took duration latency throughput bandwidth bw speed.?up perf(?:ormance)?',
   'g',
 );
 /** With one of these, a time is the clock's. */

@@ -141,6 +141,24 @@ describe('through Slurm', () => {
     await nothingRuns();
   });
 
+  test("a job has a task for each of its launcher's ranks", async () => {
+    const context = recorder();
+    const folder = cProject('printf("%s", getenv("SLURM_NTASKS"));');
+    await run({ folder, host: 'batch', toolchain: 'gcc', launcher: 'srun -n 3' }, context);
+    expect(context.stdout, context.log).toBe('333');
+    expect(cluster.command('scontrol', 'show', 'job')).toContain('NumTasks=3');
+  });
+
+  test("a shell on a compute node has the login's variables, and no command line shows them", async () => {
+    const launch = await shellLaunch({ folder: cProject(''), host: 'batch', onDevices: true }, recorder());
+    const terminal = inTerminal(launch);
+    terminal.write('echo "<$SITE_TOKEN $SLURM_JOB_NAME>"\r');
+    await eventually(() => expect(terminal.shown).toContain('<token-of-the-site portwright>'));
+    expect(processesWith('token-of-the-site')).toEqual([]);
+    terminal.write('exit\r');
+    await eventually(() => expect(cluster.queue()).toBe(''));
+  });
+
   test('a batch goes out as one job array', async () => {
     const folders = [1, 2].map((sum) => cProject(`puts("sum: ${sum}");`, undefined, { 'expected.txt': 'sum: 1\n' }));
     const context = recorder();

@@ -70,7 +70,7 @@ export async function startCluster() {
   for (const key of ['host', 'user']) command('ssh-keygen', '-qt', 'ed25519', '-N', '', '-f', `${folder}/${key}`);
   fs.writeFileSync(`${folder}/munge.key`, randomBytes(128), { mode: 0o600 });
   const files = {
-    'home/.profile': 'echo "Welcome to the cluster"; export PATH=/usr/bin:/bin\n',
+    'home/.profile': 'echo "Welcome to the cluster"; export PATH=/usr/bin:/bin SITE_TOKEN=token-of-the-site\n',
     'slurm.conf': await slurmConfig(folder),
     sshd_config: `ListenAddress ${LOOPBACK}:${sshPort}
       HostKey ${folder}/host
