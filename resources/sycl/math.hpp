@@ -48,6 +48,9 @@ template <class T> constexpr T sqrt_half = T(0.70710678118654752440);
 template <class T> constexpr T ln2 = T(0.69314718055994530942);
 template <class T> constexpr T log2_e = T(1.44269504088896340736);
 
+inline double quiet_nan(const char *) { return not_a_number<double>; }
+inline float quiet_nanf(const char *) { return not_a_number<float>; }
+
 // NVIDIA's fast functions have the error that the program was written for. Other devices' `native` ones can be far
 // less exact, so they get the full functions.
 #ifdef __NVPTX__

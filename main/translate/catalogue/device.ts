@@ -45,10 +45,11 @@ export const DEVICE_NAMES = [
   topic(
     'math',
     `{min,max} {u,ll,ull}{min,max} __{exp,exp2,exp10,log,log2,log10,sin,cos,tan,tanh,pow,sincos}f=fast_{exp,exp2,exp10,log,log2,log10,sin,cos,tan,tanh,pow,sincos}
-    __fdividef=fast_divide fdividef=divide __saturatef=saturate
+    __fdividef=fast_divide fdividef=divide __saturatef=saturate nan{,f}=quiet_nan{,f}
     {rsqrt,rcbrt,sincos,sincospi,sinpi,cospi,exp10,rhypot,norm3d,rnorm3d,norm4d,normcdf,normcdfinv,erfinv,erfcinv,erfcx,lround,lrint,llround,llrint,nearbyint}{,f}
     CUDART_{INF,NAN,PI,SQRT_TWO,SQRT_HALF,LN2,L2E,MAX_NORMAL,MIN_DENORM}{,_F}={infinity,not_a_number,pi,sqrt_two,sqrt_half,ln2,log2_e,largest,smallest}<{double,float}>`,
   ),
+  topic('bessel', `{j0,j1,jn,y0,y1,yn}{,f}=bessel_{j0,j1,jn,y0,y1,yn}{,f}`),
   topic(
     'rounding',
     `__{f,d}{add,sub,mul,div,rcp,sqrt}_${MODES}={float,double}_{add,sub,mul,div,rcp,sqrt}<pw::${MODES}> __frsqrt_rn=float_rsqrt

@@ -2,7 +2,7 @@ import { isCFamily, languageOf } from '../languages';
 import { includedName } from '../syntax/c-lexer';
 import type { MacroValues } from '../syntax/conditions';
 import type { FunctionOutline } from '../syntax/outline';
-import type { Span } from '../syntax/tokens';
+import { NONE, type Span } from '../syntax/tokens';
 import type { Project } from '../types';
 import { compiledWith, reachable, type Region, SourceFile } from './source-file';
 
@@ -142,7 +142,7 @@ export class ProjectIndex {
     }
     for (const type of region.outline.types) add('type', type.nameIndex, type);
     for (const variable of region.outline.variables) {
-      const kind = region.tokens.at(variable.from) === 'typedef' ? 'type' : 'variable';
+      const kind = region.tokens.find('typedef', variable.specifiers) !== NONE ? 'type' : 'variable';
       for (const { name } of variable.declarators) add(kind, name, variable);
     }
   }

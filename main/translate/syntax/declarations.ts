@@ -48,14 +48,16 @@ function skipTypeName(tokens: Tokens, from: number): number {
 /** Where the first declarator starts, or NONE if the span does not open with a type. */
 function specifiersEnd(tokens: Tokens, { from, to }: Span): number {
   let hasType = false;
+  let hasClassKey = false;
   let at = from;
   while (at < to) {
     const word = tokens.words[at];
     if (NOT_A_DECLARATION.has(word)) return NONE;
+    hasClassKey ||= /^(struct|union|enum|class)$/.test(word);
     if (ATTRIBUTES.has(word)) at = tokens.skip(at + 1);
     else if (QUALIFIERS.has(word)) at++;
     else if (word === '[' && tokens.at(at + 1) === '[') at = tokens.skip(at);
-    else if (word === '{' && /^(struct|union|enum|class)$/.test(tokens.at(at - 1)) !== hasType && at > from) {
+    else if (word === '{' && hasClassKey) {
       [at, hasType] = [tokens.skip(at), true];
     } else if (tokens.isName(at) || word === '::') {
       const next = skipTypeName(tokens, at);

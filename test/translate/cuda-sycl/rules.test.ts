@@ -20,6 +20,11 @@ describe('rewrites', () => {
       'pw::launch<k, 128>(1, 2)();',
     ],
     ['a type pasted from two arguments', '#define JOIN(a, b) a##b\nJOIN(uchar, 3) v;', 'using namespace pw::vectors;'],
+    [
+      'a vector type that other compilers get a stand-in for',
+      '#ifdef _OPENMP\ntypedef struct __attribute__((aligned(8))) { float x, y; } float2;\n#endif\nfloat2 v;',
+      'pw::float2 v;',
+    ],
     ['indices, with x last', inKernel('*p = threadIdx.x + blockIdx.z;'), 'item.get_local_id(2) + item.get_group(0)'],
     ['an index in a macro', '#define TID threadIdx.y', '#define TID pw::this_item().get_local_id(1)'],
     ['static shared memory', inKernel('__shared__ float t[4][8];'), 'auto &t = pw::local_memory<float[4][8]>([] {});'],

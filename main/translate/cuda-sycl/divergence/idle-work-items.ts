@@ -56,7 +56,11 @@ class IdleRewrite {
     const leaving = statements.find((statement) => this.earlyReturnsIn(statement, false, false).length > 0);
     if (leaving) {
       this.earlyReturn = this.earlyReturnsIn(leaving, false, false)[0].from;
-      this.before(leaving, `bool ${this.returnFlag} = true;${this.lineBreak(leaving)}`);
+      const declaration = `bool ${this.returnFlag} = true;`;
+      // The flag is read after an `#if` round the return has ended.
+      if (crossesConditional(this.region, { from: leaving.from, to: this.owner.to }))
+        this.after({ from: this.owner.body, to: this.owner.body + 1 }, this.lineBreak(statements[0]) + declaration);
+      else this.before(leaving, declaration + this.lineBreak(leaving));
     }
     this.rewriteList(statements, undefined, false);
   }

@@ -11,8 +11,8 @@ const DIRECTION = /^cudaMemcpy(?:(?:Host|Device)To(?:Host|Device)|Default)$/;
 /** Names that ordinary programs use too, which are CUDA's only where nvcc compiles them. */
 const ORDINARY_WORD = /^(?!cuda|__|make_cuda)/;
 /** The C library has these on the host. */
-const IN_C_LIBRARY = /^(sincos|exp10|ll?round|ll?rint|nearbyint)f?$/;
-const CALLED_ONLY = new Set(['math', 'atomics', 'textures']);
+const IN_C_LIBRARY = /^(sincos|exp10|ll?round|ll?rint|nearbyint|nan|[jy][01n])f?$/;
+const CALLED_ONLY = new Set(['math', 'bessel', 'atomics', 'textures']);
 const VECTORS_BY_NAME = 'using namespace pw::vectors;';
 
 function isCudaHere(site: Site, { name, topic }: CudaName): boolean {
@@ -82,7 +82,8 @@ function keepUnqualified({ port, region, at }: Site, { sycl, topic }: CudaName, 
 function translateUserName(site: Site, entry: CudaName): void {
   const { port, region, at } = site;
   const isUnqualifiedCall = region.tokens.at(at + 1) === '(' && !/^(\.|->|::)$/.test(region.tokens.at(at - 1));
-  if (!isUnqualifiedCall || entry.topic !== 'math' || region.localsAt(at).resolve(at)) return;
+  if (!isUnqualifiedCall || entry.topic !== 'math' || IN_C_LIBRARY.test(entry.name) || region.localsAt(at).resolve(at))
+    return;
   if (
     port.context.index
       .visibleNames(entry.name, region.file)
@@ -99,6 +100,8 @@ export const translateApiName: TokenRule = (site) => {
   if (tokens.at(at - 1) === '##' || tokens.at(at + 1) === '##' || !isCudaHere(site, entry)) return;
   const owner = ownerOf(port.context.index, region, at);
   if (owner === 'user') return translateUserName(site, entry);
+  // Beside the C library's own function, a `using` of the counterpart would clash.
+  if (owner === 'shared' && IN_C_LIBRARY.test(entry.name)) return;
   if (owner === 'shared' || entry.name === 'min' || entry.name === 'max') return keepUnqualified(site, entry, true);
   if (port.context.cFiles.has(region.file) && translateForC(site, entry, region.file.includedBy.size > 0)) return;
   if (dropDirection(site)) return;

@@ -45,7 +45,9 @@ __global__ void warpsAcrossRows(int *out) {
 
 __global__ void returnBeforeBarrier(int *out, int n) {
   __shared__ int cells[64];
+#ifndef EVERY_THREAD
   if (threadIdx.x >= n) return;
+#endif
   cells[threadIdx.x] = threadIdx.x;
   __syncthreads();
   atomicAdd(out, cells[n - 1 - threadIdx.x] * threadIdx.x);
@@ -94,6 +96,8 @@ __global__ void maths(int *out, float x, int n) {
   out[2] = pow(x, n) + fmax(x, 3.5) + min(x, 7.0);
   out[3] = sqrt(n * 48);
   out[4] = min(-1, 2u);
+  out[5] = lroundf(1000 * (j0f(x) + y1(x) + jnf(n, x)));
+  out[6] = isnan(nanf(""));
 }
 
 int main(int argc, char **) {
@@ -126,7 +130,7 @@ int main(int argc, char **) {
   takesOwner<<<1, 1>>>(out, Owner(8));
   show("argument with a copy constructor, and -DN=1", 1);
   maths<<<1, 1>>>(out, 2, 3);
-  show("maths", 5);
+  show("maths", 7);
 
   readCopied<<<1, 2048>>>(out);
   const bool oversized = cudaGetLastError() != cudaSuccess;
