@@ -49,8 +49,9 @@ async function open(ground: Ground, { source, compiler }: Candidate, families: F
   const foreign = ground.roots.filter((root) => !(asLoaded && isInside(compiler, root)));
   try {
     const { host, env } = await loadEnvironment(ground.host, isolate(ground.inherited, foreign), source, ground.signal);
-    const script = 'file=$(command -v "$1") || exit 99; echo "$file"; readlink -f "$file"; exec "$file" --version';
-    const result = await ask(host, { argv: shell(script, compiler), env, timeLimit: 60 }, ground);
+    const script = 'file=$(command -v "$1") || exit 99; echo "$file"; readlink -f "$file"; exec "$file" "$2"';
+    const flag = families.find(({ compilers }) => compilers.includes(path.posix.basename(compiler)))?.versionFlag;
+    const result = await ask(host, { argv: shell(script, compiler, flag ?? '--version'), env, timeLimit: 60 }, ground);
     if (result.code === 99) throw new WorkError(`${compiler} is not there after loading ${describeSource(source)}.`);
     const [file, real, ...said] = result.stdout.toString().split('\n');
     for (const family of families) {

@@ -60,6 +60,8 @@ export interface Family {
   models: Model[];
   /** Names of its C++ compiler, as shell patterns, best first. The first is a plain name. */
   compilers: string[];
+  /** For a driver that hands `--version` to the compiler behind it. */
+  versionFlag?: string;
   /** Where else it is installed, as shell patterns: scripts to source, and prefixes that hold `bin`. */
   places?: { scripts?: string[]; prefixes?: string[] };
   /** From the output of `--version`; undefined when that compiler is not of this family. */

@@ -28,21 +28,20 @@ export function parseAcppInfo(text: string): ReachedDevice[] {
   return [...devices.values()];
 }
 
-// The generic target compiles for the device when the program runs, so one build serves every architecture.
-const FLAGS = ['--acpp-targets=generic'];
-
 export const acpp: Family = {
   id: 'acpp',
   models: ['sycl'],
   compilers: ['acpp'],
   places: { prefixes: ['/opt/[Aa]daptive[Cc]pp*'] },
+  versionFlag: '--acpp-version',
   version: (text) => /AdaptiveCpp version: (\d[\d.]*)/.exec(text)?.[1],
   reach: async (run) => parseAcppInfo(await run(['acpp-info', '-l'])),
   deviceProblem: noBackEnd,
+  // With no flag, acpp builds for its default target: `generic`, which serves every device, where it has that.
   recipe: ({ compiler }) => ({
     compilers: { CXX: compiler },
-    flags: FLAGS,
-    variables: { SYCL_CXX: compiler, SYCL_FLAGS: FLAGS.join(' '), SYCL_TARGET_FLAGS: '' },
+    flags: [],
+    variables: { SYCL_CXX: compiler, SYCL_FLAGS: '', SYCL_TARGET_FLAGS: '' },
   }),
   runEnvironment: ({ reached }, device) => ({
     ...putFirst(device),

@@ -18,7 +18,8 @@ export const SYCL_BUILD: BuildTarget = {
       command: 'icpx',
       replaces: /^(?:nvcc|(?:g|c|clang|nvc|pgc)\+\+|icp[cx])$/,
       // nvcc optimises device code unasked, and only warns of narrowing and of `register`.
-      baseFlags: '-std=c++17 -O2 -Wno-c++11-narrowing -Wno-register',
+      // SYCL compilers start at C++17, and acpp refuses a second -std.
+      baseFlags: '-O2 -Wno-c++11-narrowing -Wno-register',
     },
   },
   flags: ICPX_FLAGS.join(' '),
