@@ -16,7 +16,8 @@ __host__ __device__ inline float rounded_to_odd(double value) {
 }
 }  // namespace pw
 
-// These serve bfloat16 too. They compute in float: `x`, `y` and `z` are the operands.
+// These serve bfloat16 too. They compute in float: `x` and `y` are the operands. They call each other as `name<>`,
+// since HIP's own function would be preferred, even on the host, where it does not exist.
 #define PW_OF_ONE(One, Result, name, result) \
   PW_FALLBACK __host__ __device__ Result name(const One &first) { const float x = first; return Result(result); }
 #define PW_OF_TWO(One, Result, name, result)                                     \
@@ -26,11 +27,11 @@ __host__ __device__ inline float rounded_to_odd(double value) {
   }
 #define PW_HALF_UNARY(One, Two, name, name2, result) \
   PW_OF_ONE(One, One, name, result)             \
-  PW_FALLBACK __host__ __device__ Two name2(const Two &first) { return Two(name(One(first.x)), name(One(first.y))); }
+  PW_FALLBACK __host__ __device__ Two name2(const Two &first) { return Two(name<>(One(first.x)), name<>(One(first.y))); }
 #define PW_HALF_BINARY(One, Two, name, name2, result)                                  \
   PW_OF_TWO(One, One, name, result)                                               \
   PW_FALLBACK __host__ __device__ Two name2(const Two &first, const Two &second) { \
-    return Two(name(One(first.x), One(second.x)), name(One(first.y), One(second.y))); \
+    return Two(name<>(One(first.x), One(second.x)), name<>(One(first.y), One(second.y))); \
   }
 #define PW_HALF_TERNARY(One, Two, name, name2, result)                                                   \
   PW_FALLBACK __host__ __device__ One name(const One &first, const One &second, const One &third) { \
@@ -38,19 +39,19 @@ __host__ __device__ inline float rounded_to_odd(double value) {
     return One(result);                                                                             \
   }                                                                                                 \
   PW_FALLBACK __host__ __device__ Two name2(const Two &first, const Two &second, const Two &third) { \
-    return Two(name(One(first.x), One(second.x), One(third.x)), name(One(first.y), One(second.y), One(third.y))); \
+    return Two(name<>(One(first.x), One(second.x), One(third.x)), name<>(One(first.y), One(second.y), One(third.y))); \
   }
 #define PW_ARITHMETIC(One, Two, name, name2, sign)                               \
   PW_HALF_BINARY(One, Two, name, name2, x sign y)                                     \
   PW_HALF_BINARY(One, Two, name##_rn, name2##_rn, x sign y)                           \
   PW_OF_TWO(One, One, operator sign, x sign y)                                   \
-  PW_FALLBACK __host__ __device__ One &operator sign##=(One &first, const One &second) { return first = name(first, second); }
+  PW_FALLBACK __host__ __device__ One &operator sign##=(One &first, const One &second) { return first = name<>(first, second); }
 #define PW_COMPARISON(One, Two, name, sign)                                                      \
   PW_OF_TWO(One, bool, __h##name, x sign y && x == x && y == y)                                  \
   PW_OF_TWO(One, bool, __h##name##u, x sign y || x != x || y != y)                               \
   PW_OF_TWO(One, bool, operator sign, x sign y)                                                  \
   PW_FALLBACK __host__ __device__ unsigned __h##name##2_mask(const Two &first, const Two &second) { \
-    return __h##name(One(first.x), One(second.x)) * 0xffffu | __h##name(One(first.y), One(second.y)) * 0xffff0000u; \
+    return __h##name<>(One(first.x), One(second.x)) * 0xffffu | __h##name<>(One(first.y), One(second.y)) * 0xffff0000u; \
   }
 #define PW_HALF_FUNCTIONS(One, Two)                                                            \
   PW_ARITHMETIC(One, Two, __hadd, __hadd2, +)                                                  \
@@ -68,6 +69,7 @@ __host__ __device__ inline float rounded_to_odd(double value) {
   PW_HALF_UNARY(One, Two, __hneg, __hneg2, -x)                                                      \
   PW_HALF_UNARY(One, Two, __habs, __habs2, __builtin_fabsf(x))                                      \
   PW_HALF_UNARY(One, Two, htanh, h2tanh, tanhf(x))                                                  \
+  PW_HALF_UNARY(One, Two, htanh_approx, h2tanh_approx, tanhf(x))                                    \
   PW_HALF_BINARY(One, Two, __hmax, __hmax2, __builtin_fmaxf(x, y))                                  \
   PW_HALF_BINARY(One, Two, __hmin, __hmin2, __builtin_fminf(x, y))                                  \
   PW_HALF_BINARY(One, Two, __hmax_nan, __hmax2_nan, x != x || x > y ? x : y)                        \

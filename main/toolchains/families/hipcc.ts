@@ -26,7 +26,9 @@ async function forNvidia(toolchain: Toolchain, arch: string | undefined): Promis
   const tools = (await findCudaTools(toolchain)).find(fits);
   if (!tools) throw new WorkError(`hipcc ${toolchain.version} needs CUDA 12 for NVIDIA GPUs. ${GET_CUDA_12}`);
   const flags = arch ? [`-arch=${arch}`] : [];
-  const recipe = recipeFor(toolchain, flags, { HIP_PLATFORM: 'nvidia', CUDA_PATH: tools.prefix });
+  // hipcc links the shared CUDA runtime, which a toolkit that is not the system's has on no library path.
+  const runPath = `${tools.prefix}/lib64:${tools.prefix}/lib`;
+  const recipe = recipeFor(toolchain, flags, { HIP_PLATFORM: 'nvidia', CUDA_PATH: tools.prefix, LD_RUN_PATH: runPath });
   // A port's flags are Clang's, so nvcc gets its own and hands those of the project to the host compiler.
   recipe.variables.HIP_FLAGS =
     '--forward-unknown-to-host-compiler --extended-lambda --expt-relaxed-constexpr -rdc=true -Wno-unused-result' +

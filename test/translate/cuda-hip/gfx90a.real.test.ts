@@ -13,7 +13,7 @@ test.each([...below(cases), ...below(programs, ['api', 'groups', 'intrinsics', '
     const built = await portAndBuild(source, 'hip', { arch: 'gfx90a' });
     expect(built.port.notes.filter(({ severity }) => severity === 'blocker')).toEqual([]);
     expect(built.ok, built.log).toBe(true);
-    const program = readFileSync(path.resolve(built.port.directory, built.programs[0].path), 'latin1');
+    const program = readFileSync(path.resolve(built.port.directory, built.programs[0]), 'latin1');
     expect(program).toContain('amdgcn-amd-amdhsa--gfx90a');
   },
 );
