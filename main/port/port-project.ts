@@ -4,7 +4,7 @@ import { UsageError, WorkError } from '../errors';
 import { SILENT } from '../jobs/context';
 import { loadTarget, TARGET_NAMES } from '../translate';
 import { pathAsText } from '../translate/build-files/words';
-import type { Note } from '../translate/types';
+import type { Project, Note } from '../translate/types';
 import { portChangedOnly, type Changes } from './changed-only';
 import { commitOf } from './commit';
 import { describeTarget } from './describe';
@@ -54,6 +54,8 @@ function optionsOf(request: PortRequest, earlier: PortOptions = {}): PortOptions
     includeFolders:
       request.includeFolders?.map((one) => existingPath(one, 'The include folder')) ?? earlier.includeFolders,
     exclude: request.exclude ?? earlier.exclude,
+    dialect: request.dialect ?? earlier.dialect,
+    memory: request.memory ?? earlier.memory,
     loops: request.loops ?? earlier.loops,
     buildTarget: (request.buildTarget ?? earlier.buildTarget) || undefined,
   };
@@ -122,10 +124,12 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
       `Project rules need the built-in translator. Remove them from ${STATE_FOLDER}/${RULES_NAME}, or port with --with built-in.`,
     );
   }
+  if ((options.dialect === 'standard' || options.memory === 'buffers') && (target !== 'sycl' || options.engine))
+    throw new UsageError('--dialect standard and --memory buffers are for the built-in translator to SYCL.');
   const info = await loadTarget(target);
   const translate = options.engine
     ? await (await import('../engines')).engineTranslator(options.engine, target, context)
-    : info.translate;
+    : (project: Project) => info.translate({ ...project, sycl: options });
 
   const renames = new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)]));
 

@@ -1,9 +1,9 @@
-import type { Note, Severity, Target } from '../translate/types';
+import type { Note, Severity, SyclOptions, Target } from '../translate/types';
 
 // Texts are read and written as Latin-1, so one character is one byte. Paths are `/`-separated and relative:
 // `path` to the port, `source` to the root of the original.
 
-export interface PortOptions {
+export interface PortOptions extends SyclOptions {
   /** An outside translator; the built-in one if absent. */
   engine?: string;
   /** Overrides the root that is found by following includes. */

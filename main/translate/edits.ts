@@ -17,6 +17,16 @@ export class EditList {
     this.replace(at, at, text, rule);
   }
 
+  /** Inserts ahead of every other edit at that place, as a whole line must. */
+  insertFirst(at: number, text: string, rule: string): void {
+    this.edits.unshift({ start: at, end: at, text, rule });
+  }
+
+  /** Takes back an edit that `finish` returned. */
+  discard(edit: Edit): void {
+    this.edits.splice(this.edits.indexOf(edit), 1);
+  }
+
   /** The edits in order. One that starts inside a replaced range is dropped; of two on one range, the first stands. */
   finish(): Edit[] {
     const isInsertion = (edit: Edit): number => Number(edit.start === edit.end);

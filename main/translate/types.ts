@@ -38,6 +38,15 @@ export interface Note {
   message: string;
 }
 
+export const SYCL_DIALECTS = ['dpcpp', 'standard'] as const;
+export const SYCL_MEMORIES = ['usm', 'buffers'] as const;
+
+/** The first of each list is the default. */
+export interface SyclOptions {
+  dialect?: (typeof SYCL_DIALECTS)[number];
+  memory?: (typeof SYCL_MEMORIES)[number];
+}
+
 export interface Project {
   /** Text of every source and build file, read as Latin-1, by its `/`-separated path below the root. */
   texts: ReadonlyMap<string, string>;
@@ -51,6 +60,7 @@ export interface Project {
   outputPath(path: string): string;
   /** The user's project rules: a name that is replaced wherever it is code, ahead of the built-in rules. */
   renames: ReadonlyMap<string, string>;
+  sycl?: SyclOptions;
   /** The ids of the host loops to offload; all the safe ones if absent. */
   loops?: readonly string[];
   /** Whether any source file matches a pattern, by the pattern's text. A translator looks here first, and adds what it finds out. */

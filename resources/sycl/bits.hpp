@@ -11,8 +11,17 @@ inline int clz64(long long x) { return int(sycl::clz((unsigned long long)x)); }
 // The position of the lowest set bit, from 1; 0 if there is none.
 inline int first_set32(int x) { return __builtin_ffs(x); }
 inline int first_set64(long long x) { return __builtin_ffsll(x); }
+#ifdef PW_STANDARD
+inline unsigned long long reverse_bits64(unsigned long long x) {
+  unsigned long long mask = ~0ull;
+  for (int width = 32; width > 0; width /= 2) mask ^= mask << width, x = (x >> width & mask) | (x << width & ~mask);
+  return x;
+}
+inline unsigned reverse_bits32(unsigned x) { return unsigned(reverse_bits64(x) >> 32); }
+#else
 inline unsigned reverse_bits32(unsigned x) { return __builtin_bitreverse32(x); }
 inline unsigned long long reverse_bits64(unsigned long long x) { return __builtin_bitreverse64(x); }
+#endif
 
 // The position of the `offset`th set bit from `base`, upwards or, if negative, downwards; ~0 if there is none.
 inline unsigned nth_set(unsigned mask, unsigned base, int offset) {
@@ -24,15 +33,27 @@ inline unsigned nth_set(unsigned mask, unsigned base, int offset) {
 
 inline int mul24(int a, int b) { return int(unsigned(int(unsigned(a) << 8) >> 8) * unsigned(int(unsigned(b) << 8) >> 8)); }
 inline unsigned umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
+#ifdef PW_STANDARD
+// Not every implementation has sycl::mul_hi.
+inline int mulhi(int a, int b) { return int((long long)a * b >> 32); }
+inline unsigned umulhi(unsigned a, unsigned b) { return unsigned((unsigned long long)a * b >> 32); }
+inline unsigned long long umul64hi(unsigned long long a, unsigned long long b) {
+  const unsigned long long first = (a >> 32) * unsigned(b) + umulhi(unsigned(a), unsigned(b));
+  const unsigned long long second = (b >> 32) * unsigned(a) + unsigned(first);
+  return (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
+}
+inline long long mul64hi(long long a, long long b) { return umul64hi(a, b) - (a < 0 ? b : 0) - (b < 0 ? a : 0); }
+#else
 inline int mulhi(int a, int b) { return sycl::mul_hi(a, b); }
 inline unsigned umulhi(unsigned a, unsigned b) { return sycl::mul_hi(a, b); }
 inline long long mul64hi(long long a, long long b) { return sycl::mul_hi(a, b); }
 inline unsigned long long umul64hi(unsigned long long a, unsigned long long b) { return sycl::mul_hi(a, b); }
+#endif
 inline unsigned sad(int a, int b, unsigned sum) { return sum + (a > b ? unsigned(a) - unsigned(b) : unsigned(b) - unsigned(a)); }
 inline unsigned usad(unsigned a, unsigned b, unsigned sum) { return sum + (a > b ? a - b : b - a); }
-inline int rhadd(int a, int b) { return sycl::rhadd(a, b); }
-inline unsigned urhadd(unsigned a, unsigned b) { return sycl::rhadd(a, b); }
-inline unsigned uhadd(unsigned a, unsigned b) { return sycl::hadd(a, b); }
+inline int rhadd(int a, int b) { return (a >> 1) + (b >> 1) + ((a | b) & 1); }
+inline unsigned urhadd(unsigned a, unsigned b) { return (a >> 1) + (b >> 1) + ((a | b) & 1); }
+inline unsigned uhadd(unsigned a, unsigned b) { return (a >> 1) + (b >> 1) + (a & b & 1); }
 
 namespace detail {
 constexpr unsigned long long joined(unsigned low, unsigned high) { return (unsigned long long)high << 32 | low; }

@@ -34,7 +34,11 @@ inline error record_event(event_ptr point, queue_ptr target = default_queue, uns
   if (!point) return detail::fail(error_invalid_resource_handle);
   if ((point->recording = detail::resolve(target).recording)) return success;
   return detail::submit(target, [=](sycl::queue &in) {
+#ifdef PW_STANDARD
+    point->reached = detail::mark(in);
+#else
     point->reached = point->is_timed ? sycl::ext::oneapi::experimental::submit_profiling_tag(in) : in.ext_oneapi_submit_barrier();
+#endif
   });
 }
 
@@ -54,7 +58,11 @@ inline error query_event(event_ptr point) {
 inline error queue_wait_for_event(queue_ptr target, event_ptr point, unsigned = 0) {
   if (point->recording) detail::resolve(target).recording = point->recording;
   if (detail::resolve(target).recording || !point->reached) return success;
+#ifdef PW_STANDARD
+  return detail::submit(target, [=](sycl::queue &in) { detail::mark(in, *point->reached); });
+#else
   return detail::submit(target, [=](sycl::queue &in) { in.ext_oneapi_submit_barrier({*point->reached}); });
+#endif
 }
 
 inline error elapsed_milliseconds(float *elapsed, event_ptr start, event_ptr end) {

@@ -1,14 +1,19 @@
 // Variables that live on the device. Kernels read one with `name.get()`; the host copies to and from it.
 #pragma once
 #include "memory.hpp"
+#ifdef PW_STANDARD
+#include "numbered_globals.hpp"
+#endif
 
 #include <map>
 #include <memory>
 
 namespace pw {
 
+#ifndef PW_STANDARD
 template <class T> using device_global = sycl::ext::oneapi::experimental::device_global<T>;
 
+#endif
 // What a device_global holds when host and device both use the variable, through `pw::managed_value(name)`.
 template <class T> struct managed { T *address; };
 
@@ -32,10 +37,18 @@ template <class T> std::shared_ptr<void> saved(const T &value) {
 
 template <class T> bool is_inside(size_t bytes, size_t offset) { return offset <= sizeof(T) && bytes <= sizeof(T) - offset; }
 
+#ifdef PW_STANDARD
+template <class T> char *address_of(sycl::queue &in, device_global<T> &variable) { return globals_on(in).addresses[variable.number]; }
+
+template <class T> void write_global(sycl::queue &in, device_global<T> &to, const void *from, size_t bytes, size_t offset) {
+  in.memcpy(address_of(in, to) + offset, from, bytes);
+}
+#else
 // SYCL's own overload takes the host's side as a pointer to the element type.
 template <class T> void write_global(sycl::queue &in, const device_global<T> &to, const void *from, size_t bytes, size_t offset) {
   in.memcpy(const_cast<device_global<T> &>(to), from, bytes, offset);
 }
+#endif
 
 }  // namespace detail
 
@@ -58,6 +71,13 @@ struct initial_value {
   }
 };
 
+#ifdef PW_STANDARD
+template <class T> T &managed_value(const nd_item &item, device_global<managed<T>> &variable) { return *variable.get(item).address; }
+template <class T> T &managed_value(device_global<managed<T>> &variable) {
+  detail::started();
+  return *static_cast<T *>(detail::managed_addresses().at(&variable));
+}
+#else
 template <class T> T &managed_value(device_global<managed<T>> &variable) {
 #ifdef __SYCL_DEVICE_ONLY__
   return *variable.get().address;
@@ -66,6 +86,7 @@ template <class T> T &managed_value(device_global<managed<T>> &variable) {
   return *static_cast<T *>(detail::managed_addresses().at(&variable));
 #endif
 }
+#endif
 
 template <class T>
 error memcpy_to_global_async(const device_global<T> &to, const void *from, size_t bytes, size_t offset = 0,
@@ -81,7 +102,11 @@ error memcpy_from_global_async(void *to, const device_global<T> &from, size_t by
                                copy_direction = any_direction, queue_ptr target = default_queue) {
   if (!detail::is_inside<T>(bytes, offset)) return detail::fail(error_invalid_value);
   if (bytes == 0) return success;
+#ifdef PW_STANDARD
+  detail::submit(target, [=, &from](sycl::queue &in) { in.memcpy(to, detail::address_of(in, from) + offset, bytes); });
+#else
   detail::submit(target, [=, &from](sycl::queue &in) { in.memcpy(to, from, bytes, offset); });
+#endif
   return detail::finish_copy(target, true, to, to);
 }
 
@@ -99,6 +124,11 @@ error memcpy_from_global(void *to, const device_global<T> &from, size_t bytes, s
 
 template <class T> error get_global_size(size_t *bytes, const device_global<T> &) { return *bytes = sizeof(T), success; }
 
+#ifdef PW_STANDARD
+template <class T> error get_global_address(void **result, device_global<T> &variable) {
+  return *result = detail::address_of(get_queue(), variable), success;
+}
+#else
 // Only a kernel can take the address, so `address_of` is `[] { return &name.get(); }`.
 template <class AddressOf> error get_global_address(void **result, AddressOf address_of) {
   sycl::queue &in = get_queue();
@@ -108,5 +138,6 @@ template <class AddressOf> error get_global_address(void **result, AddressOf add
   sycl::free(slot, in);
   return success;
 }
+#endif
 
 }  // namespace pw

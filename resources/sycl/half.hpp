@@ -5,7 +5,26 @@
 
 namespace pw {
 
+#ifdef PW_STANDARD
+// The upper half of a float, rounded to nearest.
+struct bfloat16 {
+  unsigned short bits;
+  bfloat16() = default;
+  bfloat16(float value) {
+    const unsigned word = sycl::bit_cast<unsigned>(value);
+    bits = value != value ? 0x7fff : (word + 0x7fff + (word >> 16 & 1)) >> 16;
+  }
+  operator float() const { return sycl::bit_cast<float>(unsigned(bits) << 16); }
+
+#define PW_OPERATOR(op)                                                                \
+  friend bfloat16 operator op(bfloat16 a, bfloat16 b) { return float(a) op float(b); } \
+  bfloat16 &operator op##=(bfloat16 other) { return *this = *this op other; }
+  PW_OPERATOR(+) PW_OPERATOR(-) PW_OPERATOR(*) PW_OPERATOR(/)
+#undef PW_OPERATOR
+};
+#else
 using bfloat16 = sycl::ext::oneapi::bfloat16;
+#endif
 
 template <class T> struct alignas(2) bits_of_one {
   unsigned short x;
@@ -146,6 +165,6 @@ template <class T> bool half_isnan(T value) { return sycl::isnan(float(value)); 
 template <class T> int half_isinf(T value) { return sycl::isinf(float(value)) ? (float(value) < 0 ? -1 : 1) : 0; }
 
 // On integers, the same name means half of the sum.
-inline int half_add(int a, int b) { return sycl::hadd(a, b); }
+inline int half_add(int a, int b) { return (a >> 1) + (b >> 1) + (a & b & 1); }
 
 }  // namespace pw

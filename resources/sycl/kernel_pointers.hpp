@@ -24,7 +24,7 @@ task bind(const launch_shape &shape, void **arguments, void (*)(Parameters...), 
 template <class... Parameters> std::index_sequence_for<Parameters...> positions_of(void (*)(Parameters...));
 
 template <auto Kernel> task bind(const launch_shape &shape, void **arguments) {
-  return bind<Kernel>(shape, arguments, Kernel, decltype(positions_of(Kernel)){});
+  return bind<Kernel>(shape, arguments, as_launched(Kernel), decltype(positions_of(as_launched(Kernel))){});
 }
 
 inline task bound_kernel(const void *address, const launch_shape &shape, void **arguments) {
@@ -47,7 +47,7 @@ template <class... Parameters> struct pointer_launch : launch_site {
 template <auto Kernel> auto kernel_address() {
   const std::lock_guard lock(detail::runtime().mutex);
   detail::kernels()[(const void *)Kernel] = detail::bind<Kernel>;
-  return Kernel;
+  return detail::as_launched(Kernel);
 }
 
 template <class... Parameters>

@@ -31,6 +31,7 @@ inline error check(const launch_shape &shape, int device) {
   return success;
 }
 
+#ifndef PW_STANDARD
 inline sycl::nd_range<3> range_of(const launch_shape &shape, const sycl::queue &target) {
   const sycl::range<3> groups(shape.groups.z, shape.groups.y, shape.groups.x);
   const sycl::range<3> size(shape.group_size.z, shape.group_size.y, shape.group_size.x);
@@ -44,6 +45,7 @@ inline sycl::nd_range<3> range_of(const launch_shape &shape, const sycl::queue &
 #pragma clang diagnostic pop
 }
 
+#endif
 // SYCL refuses arguments with a copy constructor or a destructor; the original copied their bytes.
 template <class T> struct argument_bytes {
   argument_bytes(const T &value) { std::memcpy(bytes, static_cast<const void *>(&value), sizeof(T)); }
@@ -53,6 +55,7 @@ template <class T> using argument = std::conditional_t<std::is_class_v<T> || std
 template <class T> const T &unwrap(const T &value) { return value; }
 template <class T> T &unwrap(const argument_bytes<T> &value) { return *(T *)value.bytes; }
 
+#ifndef PW_STANDARD
 using dynamic_local = sycl::local_accessor<uint4, 1>;
 struct no_dynamic_local {};
 
@@ -78,22 +81,54 @@ template <class Body, unsigned MaxGroupSize, bool HasDynamicLocal = settings::dy
   }
 };
 
+#endif
+// Submits a kernel whose body `make_body` returns, given the command group's handler.
+template <unsigned MaxGroupSize, class Call, class MakeBody> void enqueue(sycl::queue &target, const launch_shape &shape, MakeBody make_body) {
+#ifdef PW_STANDARD
+  kernel_state state{};
+  std::unique_lock lock(runtime().mutex);
+  for (const auto prepare : runtime().before_launch) prepare(target, state);
+  const size_t cells = (lay_out<Call>(state) + shape.local_bytes) / sizeof(uint4) + 1;
+  lock.unlock();
+  const sycl::range<3> groups(shape.groups.z, shape.groups.y, shape.groups.x);
+  const sycl::range<3> size(shape.group_size.z, shape.group_size.y, shape.group_size.x);
+  target.submit([&](sycl::handler &handler) {
+    const sycl::local_accessor<uint4, 1> local(cells, handler);
+    handler.parallel_for(sycl::nd_range<3>(groups * size, size), [state, local, body = make_body(handler)](sycl::nd_item<3> native) {
+      body(item_for<Call>{{&native, &state, reinterpret_cast<char *>(&local[0])}});
+    });
+  });
+#else
+  sycl::ext::oneapi::experimental::submit(target, [&](sycl::handler &handler) {
+    using entry = kernel<decltype(make_body(handler)), MaxGroupSize>;
+    if constexpr (settings::dynamic_local_memory) {
+      const size_t cells = std::max<size_t>(1, (shape.local_bytes + sizeof(uint4) - 1) / sizeof(uint4));
+      handler.parallel_for(range_of(shape, target), entry{make_body(handler), {cells, handler}});
+    } else {
+      handler.parallel_for(range_of(shape, target), entry{make_body(handler), {}});
+    }
+  });
+#endif
+}
+
 template <unsigned MaxGroupSize, class Call, class... Arguments>
 task kernel_task(const launch_shape &shape, Call call, argument<Arguments>... arguments) {
+#ifdef PW_STANDARD
+  const auto body = [=](const item_for<Call> &item) { call(item, unwrap(arguments)...); };
+#else
   const auto body = [=] { call(unwrap(arguments)...); };
-  return [=](sycl::queue &target) {
-    namespace oneapi = sycl::ext::oneapi::experimental;
-    oneapi::submit(target, [&](sycl::handler &handler) {
-      using entry = kernel<std::remove_const_t<decltype(body)>, MaxGroupSize>;
-      if constexpr (settings::dynamic_local_memory) {
-        const size_t cells = std::max<size_t>(1, (shape.local_bytes + sizeof(uint4) - 1) / sizeof(uint4));
-        handler.parallel_for(range_of(shape, target), entry{body, {cells, handler}});
-      } else {
-        handler.parallel_for(range_of(shape, target), entry{body, {}});
-      }
-    });
-  };
+#endif
+  return [=](sycl::queue &target) { enqueue<MaxGroupSize, Call>(target, shape, [&](sycl::handler &) { return body; }); };
 }
+
+// A kernel's address, with the parameters that a launch is given.
+#ifdef PW_STANDARD
+template <class Item, class... Parameters> auto as_launched(void (*kernel)(Item, Parameters...)) {
+  return reinterpret_cast<void (*)(Parameters...)>(reinterpret_cast<void (*)()>(kernel));
+}
+#else
+template <class... Parameters> auto as_launched(void (*kernel)(Parameters...)) { return kernel; }
+#endif
 
 struct launch_site {
   launch_shape shape;
@@ -130,7 +165,7 @@ template <class Call, unsigned MaxGroupSize> struct deduced_launch : launch_site
 // MaxGroupSize, if given, bounds the work-group's size, which lets the compiler budget registers.
 template <auto Kernel, unsigned MaxGroupSize = 0>
 auto launch(dims groups, dims group_size, size_t local_bytes = 0, queue_ptr target = default_queue) {
-  return decltype(detail::launch_of<Kernel, MaxGroupSize>(Kernel)){{{groups, group_size, local_bytes}, target}};
+  return decltype(detail::launch_of<Kernel, MaxGroupSize>(detail::as_launched(Kernel))){{{groups, group_size, local_bytes}, target}};
 }
 
 template <unsigned MaxGroupSize = 0, class Call, class = std::enable_if_t<std::is_empty_v<Call>>>

@@ -1,5 +1,8 @@
 // Work-group local memory, declared anywhere in device code.
 #pragma once
+#ifdef PW_STANDARD
+#include "local_slots.hpp"
+#else
 #include "work_item.hpp"
 
 namespace pw {
@@ -37,3 +40,4 @@ template <class T> T *dynamic_local_memory() {
 }
 
 }  // namespace pw
+#endif

@@ -35,6 +35,10 @@ inline error allocate(void **result, size_t bytes, kind where) {
   constexpr size_t alignment = 256;
   if (!result) return fail(error_invalid_value);
   const sycl::queue &owner = *started().default_queue;
+#ifdef PW_STANDARD
+  // Some implementations refuse a size that is not a multiple of the alignment.
+  bytes = std::max(bytes, (bytes + alignment - 1) / alignment * alignment);
+#endif
   *result = bytes ? sycl::aligned_alloc(alignment, bytes, owner, where) : nullptr;
   return *result || !bytes ? success : fail(error_memory_allocation);
 }
@@ -42,6 +46,10 @@ inline error allocate(void **result, size_t bytes, kind where) {
 // Finishes a copy before returning if the host may touch one of its ends at once.
 inline error finish_copy(queue_ptr target, bool is_async, const void *to, const void *from) {
   if (resolve(target).recording) return success;
+#ifdef PW_STANDARD
+  // On a CPU, any pointer may pass for SYCL's own.
+  if (started().device.is_cpu()) return wait(resolve(target));
+#endif
   const kind ends[] = {kind_of(to), kind_of(from)};
   const bool must_wait = is_async ? ends[0] == kind::unknown || ends[1] == kind::unknown
                                   : ends[0] != kind::device || ends[1] != kind::device;
@@ -49,7 +57,11 @@ inline error finish_copy(queue_ptr target, bool is_async, const void *to, const 
 }
 
 inline task copy_task(void *to, const void *from, size_t bytes) {
+#ifdef PW_STANDARD
+  return [=](sycl::queue &in) { in.memcpy(to, from, bytes); };
+#else
   return [=](sycl::queue &in) { sycl::ext::oneapi::experimental::memcpy(in, to, from, bytes); };
+#endif
 }
 
 inline error copy(void *to, const void *from, size_t bytes, queue_ptr target, bool is_async) {
@@ -75,7 +87,11 @@ template <class T> error malloc_async(T **result, size_t bytes, queue_ptr) { ret
 inline error memset_async(void *to, int byte, size_t bytes, queue_ptr target = default_queue) {
   if (bytes == 0) return success;
   if (!to) return detail::fail(error_invalid_value);
+#ifdef PW_STANDARD
+  return detail::submit(target, [=](sycl::queue &in) { in.memset(to, byte, bytes); });
+#else
   return detail::submit(target, [=](sycl::queue &in) { sycl::ext::oneapi::experimental::memset(in, to, byte, bytes); });
+#endif
 }
 
 // Argument-dependent lookup does not follow the directive, so the program's own free(queues) still means C's.
@@ -144,9 +160,13 @@ inline error attach_to_queue(queue_ptr, void *, size_t = 0, unsigned = 0) { retu
 inline error get_memory_info(size_t *available, size_t *total) {
   const sycl::device &device = detail::started().device;
   *total = device.get_info<sycl::info::device::global_mem_size>();
+#ifdef PW_STANDARD
+  *available = device.get_info<sycl::info::device::max_mem_alloc_size>();
+#else
   *available = device.has(sycl::aspect::ext_intel_free_memory)
                    ? device.get_info<sycl::ext::intel::info::device::free_memory>()
                    : device.get_info<sycl::info::device::max_mem_alloc_size>();
+#endif
   return success;
 }
 
@@ -160,6 +180,12 @@ inline error get_pointer_attributes(pointer_attributes *result, const void *poin
   return success;
 }
 
+#ifdef PW_STANDARD
+// SYCL 2020 has no access to a peer's memory.
+inline error can_access_peer(int *can, int, int) { return *can = 0, success; }
+inline error enable_peer_access(int, unsigned) { return detail::fail(error_invalid_device); }
+inline error disable_peer_access(int) { return detail::fail(error_peer_access_not_enabled); }
+#else
 inline error can_access_peer(int *can, int index, int peer) {
   if (!detail::is_device(index) || !detail::is_device(peer)) return detail::fail(error_invalid_device);
   auto &all = detail::devices();
@@ -173,5 +199,6 @@ inline error disable_peer_access(int peer) {
   if (!detail::is_device(peer) || peer == detail::current_device) return detail::fail(error_invalid_device);
   return detail::started().device.ext_oneapi_disable_peer_access(detail::devices()[peer].device), success;
 }
+#endif
 
 }  // namespace pw

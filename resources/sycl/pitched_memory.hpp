@@ -53,7 +53,9 @@ inline task box_copy(pitched_ptr to, position to_at, pitched_ptr from, position 
       char *target = row_at(to, {to_at.x, to_at.y, to_at.z + z});
       const char *source = row_at(from, {from_at.x, from_at.y, from_at.z + z});
       if (box.height == 1 || (to.pitch == box.width && from.pitch == box.width)) in.memcpy(target, source, box.width * box.height);
+#ifndef PW_STANDARD
       else if (in.get_backend() == sycl::backend::ext_oneapi_cuda) in.ext_oneapi_memcpy2d(target, to.pitch, source, from.pitch, box.width, box.height);
+#endif
       else for (size_t y = 0; y < box.height; y++) in.memcpy(target + y * to.pitch, source + y * from.pitch, box.width);
     }
   };

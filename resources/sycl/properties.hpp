@@ -34,7 +34,6 @@ namespace detail {
 
 inline device_properties query_properties(const sycl::device &device) {
   namespace info = sycl::info::device;
-  namespace intel = sycl::ext::intel::info::device;
   device_properties found;
   device.get_info<info::name>().copy(found.name, sizeof found.name - 1);
   found.totalGlobalMem = device.get_info<info::global_mem_size>();
@@ -47,8 +46,11 @@ inline device_properties query_properties(const sycl::device &device) {
   // Some virtual machines hide the clock rate, and programs divide by it.
   found.clockRate = 1000 * int(std::max(1000u, device.get_info<info::max_clock_frequency>()));
   found.l2CacheSize = int(device.get_info<info::global_mem_cache_size>());
+#ifndef PW_STANDARD
+  namespace intel = sycl::ext::intel::info::device;
   if (device.has(sycl::aspect::ext_intel_memory_clock_rate)) found.memoryClockRate = 1000 * int(device.get_info<intel::memory_clock_rate>());
   if (device.has(sycl::aspect::ext_intel_memory_bus_width)) found.memoryBusWidth = int(device.get_info<intel::memory_bus_width>());
+#endif
   found.canMapHostMemory = device.has(sycl::aspect::usm_host_allocations);
   found.managedMemory = found.concurrentManagedAccess = device.has(sycl::aspect::usm_shared_allocations);
   return found;

@@ -40,11 +40,19 @@ struct device_state {
   size_t local_memory_bytes = 0;
 };
 
+#ifdef PW_STANDARD
+struct kernel_state;
+
+#endif
 struct runtime_state {
   std::recursive_mutex mutex;
   // Run on each device before its first work.
   std::vector<task> start_up;
   void (*record)(graph &, task) = nullptr;
+#ifdef PW_STANDARD
+  std::vector<void (*)(sycl::queue &, kernel_state &)> before_launch;
+  void (*after_wait)(sycl::queue &) = nullptr;
+#endif
 };
 
 inline thread_local int current_device = 0;
@@ -84,16 +92,23 @@ inline queue *make_queue(int index, unsigned flags, int priority) {
     }
   };
   namespace property = sycl::property::queue;
+#ifdef PW_STANDARD
+  const sycl::property_list properties{property::in_order{}, property::enable_profiling{}};
+#else
   // Events need profiling on the whole queue only where the device cannot time a single point in it.
   const auto properties = device.has(sycl::aspect::ext_oneapi_queue_profiling_tag)
                               ? sycl::property_list{property::in_order{}}
                               : sycl::property_list{property::in_order{}, property::enable_profiling{}};
+#endif
   return new queue(sycl::queue(device, on_fault, properties), index, flags, priority);
 }
 
 inline error wait(sycl::queue &target) {
   try {
     target.wait_and_throw();
+#ifdef PW_STANDARD
+    if (runtime().after_wait) runtime().after_wait(target);
+#endif
     return success;
   } catch (const sycl::exception &fault) {
     stop("A kernel failed", fault.what());
@@ -125,9 +140,16 @@ inline device_state &started(int index = current_device) {
 
 inline queue &resolve(queue_ptr target) { return target ? *target : *started().default_queue; }
 
+#ifdef PW_STANDARD
+// A point in a queue, which is reached after the work ahead of it and after an event.
+inline sycl::event mark(sycl::queue &target, sycl::event after = {}) { return target.single_task(after, [] {}); }
+
+inline void follow(sycl::queue &later, sycl::queue &earlier) { mark(later, mark(earlier)); }
+#else
 inline void follow(sycl::queue &later, sycl::queue &earlier) {
   later.ext_oneapi_submit_barrier({earlier.ext_oneapi_submit_barrier()});
 }
+#endif
 
 // Makes the next work on `target` wait for what must precede it on the device's other queues.
 inline queue &take_turn(queue &target) {
@@ -196,7 +218,12 @@ inline error destroy_queue(queue_ptr target) {
   return success;
 }
 
+#ifdef PW_STANDARD
+// SYCL 2020 cannot ask a queue whether it is idle, so this waits until it is.
+inline error query_queue(queue_ptr target) { return wait_for_queue(target); }
+#else
 inline error query_queue(queue_ptr target) { return get_queue(target).ext_oneapi_empty() ? success : error_not_ready; }
+#endif
 inline error get_queue_flags(queue_ptr target, unsigned *flags) { return *flags = detail::resolve(target).flags, success; }
 inline error get_queue_priority(queue_ptr target, int *level) { return *level = detail::resolve(target).priority, success; }
 
@@ -212,7 +239,12 @@ using queue_callback = void (*)(queue_ptr, error, void *);
 
 namespace detail {
 template <class Call> task host_task(Call call) {
+#ifdef PW_STANDARD
+  // Not every implementation has host tasks.
+  return [=](sycl::queue &target) { wait(target), call(); };
+#else
   return [=](sycl::queue &target) { target.submit([&](sycl::handler &handler) { handler.host_task(call); }); };
+#endif
 }
 }  // namespace detail
 

@@ -5,6 +5,62 @@
 
 namespace pw {
 
+#ifdef PW_STANDARD
+namespace detail {
+
+struct printed;
+
+// What a launch gives its kernel beside the arguments.
+struct kernel_state {
+  printed *output;
+  void *const *globals;
+  unsigned dynamic_offset;
+  struct { unsigned key, offset; } slots[16];
+};
+
+// Naming this in any function makes `Fact::note()` run when the program starts.
+template <class Fact> inline const bool is_noted = (Fact::note(), true);
+template <class Fact> constexpr void note_at_start() {
+#ifndef __SYCL_DEVICE_ONLY__
+  static_cast<void>(&is_noted<Fact>);
+#endif
+}
+
+}  // namespace detail
+
+// sycl::nd_item<3> with 32-bit unsigned indices, so that ported arithmetic wraps and converts as before. It also
+// leads to the launch's local memory, device variables and output, which SYCL 2020 offers only as arguments.
+struct nd_item {
+  const sycl::nd_item<3> *native = nullptr;
+  const detail::kernel_state *state = nullptr;
+  char *local = nullptr;
+
+  sycl::group<3> get_group() const { return native->get_group(); }
+  unsigned get_group(int dimension) const { return unsigned(native->get_group(dimension)); }
+  unsigned get_group_range(int dimension) const { return unsigned(native->get_group_range(dimension)); }
+  unsigned get_local_range(int dimension) const { return unsigned(native->get_local_range(dimension)); }
+  unsigned get_local_id(int dimension) const { return unsigned(native->get_local_id(dimension)); }
+
+  uint3 local_ids() const { return {get_local_id(2), get_local_id(1), get_local_id(0)}; }
+  uint3 group_ids() const { return {get_group(2), get_group(1), get_group(0)}; }
+  dims local_ranges() const { return {get_local_range(2), get_local_range(1), get_local_range(0)}; }
+  dims group_ranges() const { return {get_group_range(2), get_group_range(1), get_group_range(0)}; }
+
+  // Barriers that also combine a condition over the work-group.
+  int barrier_count(int condition) const {
+    sycl::group_barrier(get_group());
+    return sycl::reduce_over_group(get_group(), int(condition != 0), sycl::plus<int>());
+  }
+  int barrier_any(int condition) const { return barrier_count(condition) != 0; }
+  int barrier_all(int condition) const { return barrier_count(!condition) == 0; }
+
+  // Whether this work-item must enter code that holds barriers. The whole work-group must reach each one, so idle
+  // work-items come along while any other is active.
+  bool takes_part(bool is_active) const { return sycl::any_of_group(get_group(), is_active); }
+
+  template <class... Arguments> int printf(const char *format, Arguments... arguments) const;
+};
+#else
 namespace detail {
 
 // On SPIR-V devices a sub-group may stop at the end of a row. Where that matters, a work-group is launched as
@@ -54,10 +110,12 @@ struct nd_item {
 };
 
 constexpr nd_item this_item() { return {}; }
+#endif
 
 // Kernels that use sub-groups are launched with this size.
 constexpr int sub_group_size = 32;
 
+#ifndef PW_STANDARD
 // Barriers that also combine a condition over the work-group.
 inline int barrier_count(int condition) {
 #ifdef __NVPTX__
@@ -80,15 +138,23 @@ inline bool takes_part(bool is_active) {
 #endif
 }
 
+#endif
 // The value of an initialiser that idle work-items must not evaluate.
 template <class Compute> auto if_active(bool is_active, Compute compute) {
   using result = decltype(compute());
   return is_active ? compute() : result{};
 }
 
+#ifdef PW_STANDARD
+// Templates, so that an implementation without atomic_fence builds the programs that need none.
+template <class Scope = sycl::memory_scope> void fence_group() { atomic_fence(sycl::memory_order::seq_cst, Scope::work_group); }
+template <class Scope = sycl::memory_scope> void fence_device() { atomic_fence(sycl::memory_order::seq_cst, Scope::device); }
+template <class Scope = sycl::memory_scope> void fence_system() { atomic_fence(sycl::memory_order::seq_cst, Scope::system); }
+#else
 inline void fence_group() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::work_group); }
 inline void fence_device() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::device); }
 inline void fence_system() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::system); }
+#endif
 
 // Loads and stores that carried cache hints.
 template <class T> T load(const T *from) { return *from; }
@@ -117,9 +183,11 @@ inline void trap() {
 #endif
 }
 
+#ifndef PW_STANDARD
 namespace named_as_in_c {
 using sycl::ext::oneapi::experimental::printf;
 }
 using namespace named_as_in_c;
 
+#endif
 }  // namespace pw

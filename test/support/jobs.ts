@@ -49,8 +49,8 @@ export async function portAndBuild(source, target, request = {}) {
 }
 
 /** Ports, builds, runs and compares with the folder's expected.txt, or else with the original. */
-export async function portAndVerify(source, target, request = {}) {
-  const port = await portProject({ source, target, out: path.join(scratchFolder(), 'port') });
+export async function portAndVerify(source, target, request = {}, options = {}) {
+  const port = await portProject({ source, target, out: path.join(scratchFolder(), 'port'), ...options });
   const saved = path.join(source, 'expected.txt');
   const context = recorder();
   const result = await verify(

@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
 import { UsageError } from '../../errors';
 import type { PortResult } from '../../port/types';
-import { TARGETS, type Target } from '../../translate/types';
+import { SYCL_DIALECTS, SYCL_MEMORIES, type SyclOptions, TARGETS, type Target } from '../../translate/types';
 import { collect, commandContext, printJson } from '../frame';
 
-interface Flags {
+interface Flags extends SyclOptions {
   to?: Target;
   out: string;
   with?: string;
@@ -57,6 +57,8 @@ export function portCommand(program: Command): void {
     .addOption(new Option('--to <target>', 'the programming model to port to').choices(TARGETS))
     .requiredOption('--out <port>', 'the folder of the port')
     .option('--with <engine>', 'an outside translator in place of the built-in one')
+    .addOption(new Option('--dialect <dialect>', "SYCL with Intel's extensions, or without any").choices(SYCL_DIALECTS))
+    .addOption(new Option('--memory <kind>', 'how a SYCL port holds device memory').choices(SYCL_MEMORIES))
     .option('--root <dir>', 'the folder that the port mirrors')
     .option('-I <dir>', 'look for headers here too', collect)
     .option('--exclude <path>', 'leave out a folder or file of the source', collect)
@@ -73,6 +75,8 @@ export function portCommand(program: Command): void {
           target: flags.to,
           out: flags.out,
           engine: flags.with,
+          dialect: flags.dialect,
+          memory: flags.memory,
           root: flags.root,
           includeFolders: flags.I,
           exclude: flags.exclude,

@@ -109,6 +109,10 @@ export class FilePort {
     const { source } = region.tokens;
     if (region.macro) this.insertBefore(region, at, `_Pragma("GCC error \\"${message}\\"") `, 'sycl.stop');
     else
-      this.edits.insert(lineStart(source, region.tokens.start(at)), `#error "${message}"${this.lineEnd}`, 'sycl.stop');
+      this.edits.insertFirst(
+        lineStart(source, region.tokens.start(at)),
+        `#error "${message}"${this.lineEnd}`,
+        'sycl.stop',
+      );
   }
 }

@@ -2,11 +2,13 @@ import { CUDA_NAMES } from '../catalogue';
 import { linkNamesOf } from '../cuda/link-names';
 import { Space } from '../cuda/project-index';
 import type { Translator } from '../types';
+import { useBuffers } from './buffers';
 import { FIRST_HEADER, firstHeaderText } from './command-line-macros';
 import { PortContext } from './context';
 import { keepIdleWorkItems } from './divergence/idle-work-items';
 import { keepLockstep } from './divergence/lockstep';
 import { FilePort, type TokenRule } from './file-port';
+import { withOwnHeaders } from './header-variants';
 import { libraryRules } from './libraries/names';
 import { translateApiName, translateGroupsNamespace, translatePaste } from './rules/api-names';
 import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
@@ -25,6 +27,7 @@ import {
   noteVirtual,
 } from './rules/unsupported';
 import { WORK_ITEM_RULES } from './rules/work-item';
+import { useOnlyStandardSycl } from './standard';
 import { addSupport } from './support';
 
 export { SYCL_NOTES } from './notes';
@@ -92,17 +95,24 @@ export const translateCudaToSycl: Translator = (project) => {
   for (const port of ports.values()) for (const rewrite of port.afterNames) rewrite();
 
   const all = [...ports.values()];
-  const added = addSupport(project, all);
+  const [hasBuffers, isStandard] = [project.sycl?.memory === 'buffers', project.sycl?.dialect === 'standard'];
+  if (hasBuffers) useBuffers(all);
+  if (isStandard) useOnlyStandardSycl(all);
+  const added = addSupport(withOwnHeaders(project), all);
   const first = firstHeaderText(project);
   if (first) added.set(FIRST_HEADER, first);
   return {
     firstHeader: first && FIRST_HEADER,
     edits: new Map(all.map((port) => [port.file.path, port.edits.finish()])),
     added,
-    ties: {
-      linkNames: linkNamesOf(context.index),
-      needs: new Map(all.map(({ file, topics }) => [file.path, [...topics]])),
-    },
+    // Both options tie every file to every other.
+    ties:
+      hasBuffers || isStandard
+        ? undefined
+        : {
+            linkNames: linkNamesOf(context.index),
+            needs: new Map(all.map(({ file, topics }) => [file.path, [...topics]])),
+          },
     notes: all.flatMap((port) => port.notes.notes),
   };
 };

@@ -18,6 +18,21 @@ export const SYCL_NOTES = {
     'This library, or this part of it, is not ported',
     'Port its calls by hand; pw::get_queue() gives the queue to run them on.',
   ),
+  'sycl-not-standard': kind(
+    'blocker',
+    'Standard SYCL cannot express this',
+    'Rewrite it, or port with --dialect dpcpp.',
+  ),
+  'sycl-device-pass': kind(
+    'check',
+    'This #if tells the device from the host',
+    'That needs a compiler with a pass for each, such as icpx. With AdaptiveCpp the build stops until the test is rewritten.',
+  ),
+  'sycl-buffers': kind(
+    'blocker',
+    'An allocation cannot be followed to its kernels',
+    'A buffer can only be copied, set, freed or passed to a kernel, whole. Port with --memory usm.',
+  ),
   'sycl-random-sequence': kind(
     'check',
     "The random numbers differ from cuRAND's",

@@ -13,6 +13,14 @@ export const SYCL_RULES = {
     'Library',
     "CUB's block and warp classes become SYCL's group algorithms, Thrust and device-wide CUB become oneDPL, and cuBLAS, cuFFT and cuRAND become oneMKL. Headers in portwright/ keep the calling conventions.",
   ),
+  'sycl.work-item-parameter': rule(
+    'Work-item parameter',
+    'In standard SYCL a function cannot ask which work-item calls it, so the kernel passes that down.',
+  ),
+  'sycl.buffer': rule(
+    'Buffer',
+    "This allocation is a SYCL buffer. Each launch makes an accessor for it, and the kernel gets the accessor's pointer.",
+  ),
   'sycl.qualifier': rename('Qualifier', 'SYCL finds device code by following calls, so functions need no mark.'),
   'sycl.project-rule': rename('Project rule', "This name is mapped by the project's own rules."),
   'sycl.maths': rename(

@@ -50,6 +50,8 @@ function declareItem({ port, region }: Site, owner: FunctionOutline): string {
 export function itemAt(site: Site): string {
   const { port, region, at } = site;
   port.topics.add('work_item');
+  // In the standard dialect the call becomes a parameter.
+  if (port.context.project.sycl?.dialect === 'standard') return ITEM_CALL;
   const owner = region.functionAt(at);
   if (!owner || at < owner.body || owner.body < 0 || region.localsOf(owner).isInLambda(at)) return ITEM_CALL;
   let name = port.itemNames.get(owner);
