@@ -1,5 +1,5 @@
 import { isCFamily, languageOf } from '../translate/languages';
-import { lineFinder } from '../translate/syntax/lines';
+import { lineFinder, textStart } from '../translate/syntax/lines';
 import { codeOnly, type Syntax } from './code-only';
 import { CANDIDATES, meaningOf, type Meaning } from './markers';
 import type { ScannedModel } from './types';
@@ -17,6 +17,10 @@ export function syntaxOf(path: string): Syntax | undefined {
   return isCFamily(language) || /\.cl$/i.test(path) ? 'c' : language === 'python' ? 'python' : undefined;
 }
 
+// Fortran projects keep interfaces and declarations in headers that are named like C's.
+const FORTRAN_HEADER =
+  /^[ \t]*(?:end[ \t]*(?:subroutine|function|interface)|implicit[ \t]+none|!\$(?:omp|acc|cuf))\b/im;
+
 /** Maps offsets, asked for in order, to the macros that the innermost `#if` tests. An include guard is none. */
 function guardFinder(code: string): (offset: number) => string | undefined {
   const conditionals = code.matchAll(
@@ -31,6 +35,7 @@ function guardFinder(code: string): (offset: number) => string | undefined {
       const condition = test
         .replace(/\bdefined\s*(?:\(\s*(\w+)\s*\)|(\w+))/g, '$1$2')
         .replace(/\s+/g, ' ')
+        .replaceAll('! ', '!')
         .trim();
       if (name === 'else')
         open.push(
@@ -47,14 +52,16 @@ function guardFinder(code: string): (offset: number) => string | undefined {
 export class MarkerReader {
   private readonly meanings = { c: new Map<string, Meaning>(), other: new Map<string, Meaning>() };
 
-  read(path: string, text: string, syntax: Syntax): Sighting[] {
+  read(path: string, whole: string, named: Syntax): Sighting[] {
+    const text = whole.slice(textStart(whole));
+    const syntax = languageOf(path) === 'c-header' && FORTRAN_HEADER.test(text) ? 'fortran' : named;
     // Most files have no marker even in their comments, which is quicker to see.
     let hasMarker = false;
     for (const [candidate] of text.matchAll(CANDIDATES[syntax]))
       if ((hasMarker = this.meaning(candidate, syntax) !== undefined)) break;
     if (!hasMarker && !/\.cuf?$/i.test(path)) return [];
 
-    const code = codeOnly(text.replace(/^\xef\xbb\xbf/, ''), syntax);
+    const code = codeOnly(text, syntax);
     if (syntax === 'python' && !/^[ \t]*(?:import|from)[ \t].*\b(?:torch|tensorflow)\b/m.test(code)) return [];
     const [lineOf, guardOf] = [lineFinder(code), guardFinder(code)];
     const found: (Meaning & Pick<Sighting, 'line' | 'guard'>)[] = [];

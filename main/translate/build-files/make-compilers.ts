@@ -117,7 +117,7 @@ export class CompilerSwap {
     }
 
     const all = expanded.flat();
-    const output = words[words.findIndex(({ text }) => text === '-o') + 1];
+    const output = words[words.findIndex(({ text }) => text === '-o') + 1] ?? head;
     if (compilers.includes('nvcc') && output !== head && all.some((one) => /^--?(?:dlink|device-link)$/.test(one))) {
       // The final link joins the device code, so this step only has to leave an object behind.
       const empty = `${this.preamble.command('c++')} -x c++ -c /dev/null -o ${output.text}`;

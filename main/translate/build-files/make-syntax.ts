@@ -198,7 +198,7 @@ export function parseCall(text: string, range: Range): Call | undefined {
   for (let start = range.start + 3 + name.length; start <= end; start = parts.at(-1)!.end + 1) {
     parts.push({ start, end: parts.length + 1 < count ? findOutsideReferences(text, ',', { start, end }) : end });
   }
-  return { name, arguments: parts };
+  return parts.length > 0 ? { name, arguments: parts } : undefined;
 }
 
 /** The outermost references in a range. */

@@ -58,9 +58,9 @@ export class Guards {
 
   private proves(code: PythonCode, from: number, to: number): boolean {
     const { tokens } = code;
-    if (nextStop(tokens, from, ['or', 'if']) < to) return false;
+    if (nextStop(tokens, from, ['or', 'if'], to) < to) return false;
     for (let end; from < to; from = end + 1) {
-      end = Math.min(nextStop(tokens, from, ['and']), to);
+      end = Math.min(nextStop(tokens, from, ['and'], to), to);
       const term = end - from > LONGEST_TERM ? '' : this.spelling(code, from, end).replace(/^\((.*)\)$/, '$1');
       if (this.flags.has(term) || PROOF.test(this.script.fullName(term.split('.')))) return true;
     }

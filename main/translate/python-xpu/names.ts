@@ -112,11 +112,11 @@ export function portMembers(script: Script, code: PythonCode, guards: Guards): v
     }
     const isKeyword = after === '=' && parent >= 0 && tokens[parent - 2]?.text !== 'def';
     if (!isKeyword || !/^(?:device|device_ids|output_device)$/.test(text)) return;
-    const value = { from: at + 2, to: nextStop(tokens, at, [',']) };
+    const value = { from: at + 2, to: nextStop(tokens, at + 2, [',', '=']) };
     if (value.from === value.to) return;
     if (text === 'device' && isNumber(value)) orCpu(value);
     if (text !== 'device' && /^(?:DDP|DistributedDataParallel|barrier)$/.test(tokens[parent - 1]?.text)) {
-      const [isPlain, last] = [nextStop(tokens, at, ['if', ',']) === value.to, tokens[value.to - 1].end];
+      const [isPlain, last] = [nextStop(tokens, at, ['if'], value.to) === value.to, tokens[value.to - 1].end];
       if (!isPlain) insert(tokens[value.from].start, '(');
       script.write(code, last, last, `${isPlain ? '' : ')'} if torch.xpu.is_available() else None`, 'xpu-distributed');
     }

@@ -63,6 +63,7 @@ export function portStrings(script: Script, code: PythonCode, guards: Guards, ha
   const isKeyedByDevice = tokens.some(
     (token, at) => token.kind === 'string' && contentOf(token) === 'cpu' && useOf(code, at, at).isKey,
   );
+  let wrappedTo = 0;
   tokens.forEach((token, at) => {
     if (token.kind !== 'string' || !/cuda|nccl/i.test(token.text)) return;
     const [{ start, end, text }, content] = [token, contentOf(token)];
@@ -83,10 +84,10 @@ export function portStrings(script: Script, code: PythonCode, guards: Guards, ha
     }
     if (!DEVICE.test(content) || (use.isKey && !isKeyedByDevice)) return;
     const isKind = [use.callee, use.target].some((name) => TAKES_KIND.test(name ?? ''));
-    if (!(isKind || use.isCompared || use.isKey || guards.cover(start))) {
-      const after = tokens[nextStop(tokens, at, [',', 'if', 'else', 'for', 'and', 'or', ':', '==', '!=']) - 1].end;
+    if (!(isKind || use.isCompared || use.isKey || guards.cover(start) || start < wrappedTo)) {
+      wrappedTo = tokens[nextStop(tokens, at, [',', 'if', 'else', 'for', 'and', 'or', ':', '==', '!=']) - 1].end;
       script.write(code, start, start, `${script.use('xpu_or_cpu')}(`, 'xpu-device');
-      script.write(code, after, after, ')', 'xpu-device');
+      script.write(code, wrappedTo, wrappedTo, ')', 'xpu-device');
     }
     rename('cuda', 'xpu');
   });

@@ -84,8 +84,13 @@ export function dottedAt(tokens: PythonToken[], first: number): { words: string[
 }
 
 /** The first token, from `at` on and outside brackets, that ends the enclosing statement or bracket or is one of `stops`. */
-export function nextStop(tokens: PythonToken[], at: number, stops: string[]): number {
-  while (tokens[at].kind !== 'end' && !stops.includes(tokens[at].text) && !((tokens[at].partner ?? at) < at))
+export function nextStop(tokens: PythonToken[], at: number, stops: string[], limit = Infinity): number {
+  while (
+    at < limit &&
+    tokens[at].kind !== 'end' &&
+    !stops.includes(tokens[at].text) &&
+    !((tokens[at].partner ?? at) < at)
+  )
     at = Math.min((tokens[at].partner ?? at) + 1, tokens.length - 1);
   return at;
 }

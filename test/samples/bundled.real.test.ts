@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { run } from '../../main/build/run';
+import { createFromSample, newSyclProject } from '../../main/samples';
+import { verify } from '../../main/verify/verify';
+import { folderWith, portAndVerify, recorder } from '../support/jobs';
+
+// The other bundled samples are verified by the tests of the window, the command line and their translators.
+
+const created = (id) => createFromSample(id, `${folderWith()}/sample`);
+
+test('the CUDA matrix product ports and matches', async () => {
+  const result = await portAndVerify(created('matrix-product'), 'sycl');
+  expect(result.verdict, result.log).toBe('matches');
+});
+
+test('the SYCL matrix product matches as it is', async () => {
+  const context = recorder();
+  expect((await verify({ folder: created('sycl-matrix-product') }, context)).verdict, context.log).toBe('matches');
+});
+
+test('a new SYCL project builds and runs', async () => {
+  const context = recorder();
+  const { outcome } = await run({ folder: newSyclProject(`${folderWith()}/my project`) }, context);
+  expect(outcome, context.log).toMatchObject({ exitCode: 0, program: expect.stringMatching(/my_project$/) });
+});
