@@ -1,9 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import fs from 'node:fs';
 import path from 'node:path';
 import { electronRuntime, sandboxSwitches } from '../../scripts/electron-runtime.js';
-import { UsageError, WorkError } from '../errors';
+import { WorkError } from '../errors';
 import { resourcePath } from '../resources';
 
 function findRuntime(): ReturnType<typeof electronRuntime> {
@@ -16,9 +15,6 @@ function findRuntime(): ReturnType<typeof electronRuntime> {
 
 /** Runs the desktop app until it closes, and gives its exit code. */
 export async function openWindow(folder: string | undefined): Promise<number> {
-  if (folder !== undefined && !fs.existsSync(folder)) {
-    throw new UsageError(`${folder} is neither a folder nor a command. Check the path, or run portwright --help.`);
-  }
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     throw new WorkError(
       'There is no display to open a window on. Run portwright --help for the commands that need none.',

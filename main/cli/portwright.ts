@@ -12,10 +12,7 @@ const program = new Command('portwright')
   .exitOverride();
 for (const register of COMMANDS) register(program);
 
-let wantsJson = false;
-program.hook('preAction', (_, command) => {
-  wantsJson = Boolean(command.opts().json);
-});
+const wantsJson = process.argv.find((word) => word === '--json' || word === '--') === '--json';
 
 // A reader that stops early, as `head` does, is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -30,7 +27,10 @@ try {
 
 /** Says what went wrong, and gives the exit code. Faults of our own keep their stack trace. */
 function report(error: NodeJS.ErrnoException): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof CommanderError) {
+    if (wantsJson && error.exitCode !== 0) printJson({ error: error.message });
+    return error.exitCode === 0 ? 0 : 2;
+  }
   const cancelled = error.name === 'AbortError';
   if (!cancelled && !(error instanceof WorkError) && !error.syscall) throw error;
   const message = cancelled ? 'Cancelled.' : error.message;

@@ -26,7 +26,9 @@ export async function readJsonFile<Schema extends z.ZodMiniType>(
   try {
     return checked(file, schema, JSON.parse(text));
   } catch (error) {
-    throw error instanceof SyntaxError ? new UsageError(`${file} is not valid JSON: ${error.message}`) : error;
+    throw error instanceof SyntaxError
+      ? new UsageError(`${file} is not valid JSON: ${error.message}. Correct it, or delete it.`)
+      : error;
   }
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { openProject, originalOf, type Project } from '../build/project';
@@ -24,7 +24,12 @@ export function codeDigest(project: Project, settings: Settings, generated: stri
 
 function withSaved(code: string, root: string, saved?: string): string {
   const file = saved && path.resolve(root, saved);
-  return digest([code, file && existsSync(file) && digest(readFileSync(file))]);
+  return digest([code, file && statSync(file, { throwIfNoEntry: false })?.isFile() && digest(readFileSync(file))]);
+}
+
+/** Fails if a verdict could not be entered, as after a bad merge of the file. */
+export async function checkHistory(root: string): Promise<void> {
+  await readJsonFile(fileOf(root), historySchema);
 }
 
 /** `savedFile` is the saved output that the verdict used, if it used any. */

@@ -26,7 +26,9 @@ export interface Line {
 }
 
 export function splitLines(bytes: Buffer): string[] {
-  const text = bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1').replace(/^\uFEFF/, '');
+  // PowerShell's `>` saves output as UTF-16.
+  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : isUtf8(bytes) ? 'utf8' : 'latin1';
+  const text = bytes.toString(encoding).replace(/^\uFEFF/, '');
   return stripVTControlCharacters(text).split(/\r\n|\r|\n/);
 }
 

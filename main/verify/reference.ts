@@ -27,7 +27,7 @@ const NEEDS_CUDA = /Torch not compiled with CUDA|Found no NVIDIA driver|No CUDA 
 
 function saved(file: string, run: NamedRun): Standard {
   const facts = statSync(file, { throwIfNoEntry: false });
-  if (!facts?.isFile())
+  if (!facts?.isFile() && !facts?.isFIFO())
     throw new UsageError(`The expected output ${file} is not a file. Give one that holds what the original prints.`);
   if (facts.size > OUTPUT_LIMIT)
     throw new UsageError(`${file} is larger than the ${OUTPUT_LIMIT / 2 ** 20} MiB that are compared.`);
@@ -63,7 +63,8 @@ async function live(session: Session, { title, project, settings, owner, host, r
   try {
     const plan = await planBuild(session, project, settings, { host }, { copy: { name: 'reference', owner } });
     if (!plan.choice.device) return { kind: 'none', why: `The reference cannot run here: ${plan.choice.cannotRun}` };
-    name = `${title}, built with ${nameOf(plan.choice.toolchain)} and run on ${plan.choice.device.name}`;
+    const tool = nameOf(plan.choice.toolchain);
+    name = `${title}, ${project.system === 'python' ? `run with ${tool}` : `built with ${tool} and run`} on ${plan.choice.device.name}`;
     const compiled = await compile(await withOpenAccOn(plan, owner), context);
     if (!compiled.result.ok)
       return { kind: 'none', name, why: `The reference does not build. ${compiled.result.problem!.split('\n')[0]}` };

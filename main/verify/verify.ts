@@ -8,7 +8,7 @@ import { productsOf } from '../build/workspace';
 import { UsageError, WorkError } from '../errors';
 import type { JobContext } from '../jobs/context';
 import { runJob } from '../jobs/execute';
-import { addToHistory, codeDigest } from './history';
+import { addToHistory, checkHistory, codeDigest } from './history';
 import { type Judgement, judgeRun, judgeTests } from './judge';
 import { DEFAULT_TOLERANCE } from './numbers';
 import { DEFAULT_TIME_LIMIT, prepareRun } from './observe';
@@ -39,7 +39,8 @@ export async function openSubject(session: Session, request: VerifyRequest): Pro
   const run = resolveRun(settings, request);
   let found: Promise<Standard> | undefined;
   const standard = (): Promise<Standard> => (found ??= findStandard(session, project, settings, run, request));
-  // A wrong path is reported before a long build, not after it.
+  // A wrong path or a damaged file is reported before a long build, not after it.
+  await checkHistory(project.root);
   if (request.expect) await standard();
   return { request, project, settings, run, standard };
 }

@@ -54,6 +54,7 @@ test.each([
   [['run', '.', '--time-limit', 'soon'], /number of seconds/],
   [['build', '.', '-D', 'SIZE'], /NAME=VALUE/],
   [['verify', '.', '--expect', 'absent.txt'], /absent.txt is not a file/],
+  [['bulid', '.', '--target', 'all'], /bulid is neither a folder nor a command\. The commands are .*build/],
   [['setup', 'fancy'], /Use one of: sycl/],
 ])('a wrong call exits with 2 and says what to do: %j', async (args, stderr) => {
   expect(await cli(args, { cwd: cProject('') })).toMatchObject({ code: 2, stderr: expect.stringMatching(stderr) });

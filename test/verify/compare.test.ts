@@ -13,6 +13,7 @@ test.each([
   ['rounding noise in an error', 'max error: 1.2e-07', 'max error: 2.4e-07'],
   ['zero of either sign', 'x = -0.000000', 'x = 0.000000'],
   ['line ends and a BOM', '\uFEFFsum: 3\r\n', 'sum: 3\n'],
+  ['saved UTF-16', Buffer.from('\uFEFFsum: 3\r\n', 'utf16le'), 'sum: 3\n'],
   ['colours', '\x1b[32mPASSED\x1b[0m', 'PASSED'],
   ['timings', 'Kernel time: 1.5 ms (20.1 GB/s)\nsum: 3', 'Kernel time: 90 ms (0.3 GB/s)\nsum: 3'],
   ['a timing beside a result', 'checksum 17, took 0.31 s', 'checksum 17, took 4.02 s'],

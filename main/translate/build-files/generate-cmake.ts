@@ -42,7 +42,8 @@ export function generateCMake(
 ): string {
   const texts = [...project.texts.values()];
   const uses = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
-  const present = new Set(sources.map(languageOf));
+  // CMake and the compilers take .C for C++.
+  const present = new Set(sources.map((path) => (path.endsWith('.C') ? 'c++' : languageOf(path))));
   const languages = Object.entries(LANGUAGES).flatMap(([key, one]) => (present.has(key as never) ? one : []));
   const hostLanguages = languages.filter((one) => one !== 'CUDA');
   if (present.has('cuda') && !present.has('c++')) languages.unshift('CXX');
