@@ -175,6 +175,8 @@ export interface Events {
   'project:offered': string;
   /** Paths in the tree whose files changed on disk; with `relist`, the tree itself may have changed. */
   'files:changed': { paths: string[]; relist: boolean };
+  /** Why changes on disk go unseen. */
+  'files:unwatched': string;
   'source:changed': null;
   'job:step': string;
   'job:output': Uint8Array;

@@ -134,6 +134,12 @@ async function followDisk({ paths, relist }: Events['files:changed']): Promise<v
 
 export async function startSession(): Promise<void> {
   listen('files:changed', (change) => void followDisk(change).catch(reportError));
+  listen('files:unwatched', (cause) =>
+    notify({
+      tone: 'bad',
+      text: `Changes made in other programs will not appear until you open the project again: ${cause}`,
+    }),
+  );
   listen('source:changed', async () => {
     forgetScans();
     useProject.setState({ sourceChanged: await request('port:source-changed') });

@@ -38,12 +38,10 @@ async function subscribeAll(folders: Folders, emit: Emit): Promise<AsyncSubscrip
       ...(process.platform === 'linux' && { backend: 'inotify' }),
     });
   const sources = folders.port ? sourceFolders(folders) : [];
-  const results = await Promise.allSettled([
-    watch(root, onTree),
-    ...sources.map((folder) => watch(folder, () => emit('source:changed', null))),
-  ]);
+  const tree = await watch(root, onTree);
+  const others = await Promise.allSettled(sources.map((folder) => watch(folder, () => emit('source:changed', null))));
   // A source that has been moved away cannot be watched, and its port is still of use.
-  return results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+  return [tree, ...others.flatMap((result) => (result.status === 'fulfilled' ? result.value : []))];
 }
 
 /** Tells the window of changes to these folders from now on, and of no others. */
@@ -51,6 +49,6 @@ export async function watchProject(folders: Folders | undefined, emit: Emit): Pr
   subscriptions = subscriptions
     .then((old) => Promise.allSettled(old.map((one) => one.unsubscribe())))
     .then(() => (folders ? subscribeAll(folders, emit) : []))
-    .catch(() => []);
+    .catch((error: Error) => (emit('files:unwatched', error.message), []));
   await subscriptions;
 }
