@@ -5,10 +5,11 @@ import type { FortranStatement } from '../syntax/fortran-statements';
 import { firstWord, lastLeadingStatement } from '../syntax/fortran-units';
 import { splitAt, textOf } from '../syntax/spans';
 import type { Declarations } from './constructs';
+import { exitsOf, writeAtExits } from './fortran-lifetimes';
 import { scopeAt, styleOf } from './fortran-sites';
 import { type Item, readItems } from './items';
 import { Blocked } from './notes';
-import { returnsOf, scopeData, staticLines } from './scope-data';
+import { scopeData, staticLines } from './scope-data';
 import type { FilePort, Site } from './site';
 
 /** Whether a `declare` beside a variable's declaration keeps a copy of it on the device. */
@@ -77,10 +78,8 @@ export class FortranDeclarations implements Declarations {
           ),
         );
     }
-    const returns = leaving.length > 0 ? returnsOf(scope.body, site) : [];
-    const last = this.source.source.statements[scope.unit.bodyTo];
-    if (leaving.length > 0 && (!last || last.label || returns.some(({ names }) => names)))
-      throw new Blocked('A labelled statement ends the scope of this `declare`.');
+    const returns = exitsOf(scope, site);
+    if (leaving.length > 0 && !returns) throw new Blocked('A labelled statement ends the scope of this `declare`.');
     this.specify(site, scope, staticLines(site, file, isStatic), 'declare');
     const directives = file.sitesIn(scope).filter((one) => /^(?:declare|routine)$/.test(one.directive.name));
     const start = file.outsideBranches(
@@ -88,15 +87,8 @@ export class FortranDeclarations implements Declarations {
       site,
     );
     file.writer.after(start, entering, file.styleAt(site, start, site.start), 'declare');
-    this.deferred.push(() => {
-      for (const step of returns) {
-        const condition = step.inline ? step.parent!.expression : undefined;
-        const lines = condition ? [`if (${textOf(condition)}) then`, ...leaving, 'end if'] : leaving;
-        file.writer.before(step.start, lines, file.styleAt(site, step.start), 'declare');
-      }
-      if (last && !returns.includes(scope.body.children.at(-1)!))
-        file.writer.before(last.start, leaving, file.styleAt(site, last.start, site.start), 'declare');
-    });
+    const styleAt = (offset: number): Site['style'] => file.styleAt(site, offset, site.start);
+    if (leaving.length > 0) this.deferred.push(() => writeAtExits(scope, returns!, leaving, styleAt, file, 'declare'));
   }
 
   /** A declared allocatable is allocated on the device along with the host. */

@@ -8,6 +8,7 @@ import { firstAfter } from '../syntax/spans';
 import { translateSites } from './constructs';
 import type { ProjectFacts } from './facts';
 import { FortranDeclarations, isDeclared } from './fortran-declarations';
+import { releaseLocals } from './fortran-lifetimes';
 import { FortranSites, scopeAt, styleOf } from './fortran-sites';
 import { translateGuards } from './guards';
 import { clashingHostDirectives } from './host-openmp';
@@ -131,6 +132,7 @@ export function portFortran(source: FortranFile, facts: ProjectFacts, module: st
   if (facts.declaredNames.size > 0) declarations.followAllocations();
   translateSites(file, declarations);
   for (const finish of declarations.deferred) finish();
+  releaseLocals(source, file);
   setHostOpenMpAside(source, file);
   translateGuards(file, preprocessor);
   reportHiddenCode(source, file);

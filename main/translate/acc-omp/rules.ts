@@ -35,6 +35,10 @@ export const OPENACC_RULES = {
     title: 'Declared data',
     why: 'Static data becomes `declare target`. Other declared data is mapped from the start of its procedure, or from its allocation, to the end.',
   },
+  'local-data': {
+    title: 'Local data released',
+    why: 'The original leaves this variable on the device after it has ceased to exist. Other data may then get its address, and clash with the stale map.',
+  },
   wait: {
     title: 'Wait',
     why: 'Work on an async queue runs at once and in order. `taskwait` keeps the place where `nowait` regions would have to finish.',

@@ -121,6 +121,12 @@ export function directiveForCall(name: string, values: readonly string[]): strin
   return template === undefined || hasLength ? undefined : filled(template, values);
 }
 
+/** 1 for a routine that puts data on the device, -1 for one that takes it off, and else 0. */
+export function dataActionOf(name: string): number {
+  const template = name.startsWith('acc_') ? own(DIRECTIVES, canonical(name)) : undefined;
+  return /^enter data c/.test(template ?? '') ? 1 : /^exit data (?:copyout|delete)/.test(template ?? '') ? -1 : 0;
+}
+
 export interface Rewrite {
   /** The tokens that are replaced. */
   from: number;

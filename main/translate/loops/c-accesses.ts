@@ -135,6 +135,7 @@ class Reader {
   private call(access: Access, open: number, byReference: Set<number>): void {
     const { tokens } = this.whole;
     const name = tokens.words[open - 1];
+    if (access.path === name && this.procedure.isFormula?.(name)) return;
     const given = splitAt(',', tokens, tokens.inside(open));
     this.reads.push({ ...access, mode: 'call', name, path: access.path, variable: undefined, arguments: given });
     if (access.variable) {

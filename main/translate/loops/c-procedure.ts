@@ -18,6 +18,7 @@ export interface CSurroundings {
   callee(name: string): Procedure | undefined;
   /** A macro with one definition that stands for more than a constant. */
   macro(name: string): MacroDefinition | undefined;
+  isFormula(name: string): boolean;
 }
 
 export interface CFunction {
@@ -119,6 +120,10 @@ export class CProcedure implements Procedure {
 
   callee(name: string): Procedure | undefined {
     return this.outside.callee(name);
+  }
+
+  isFormula(name: string): boolean {
+    return this.outside.isFormula(name);
   }
 
   private expanded(expression: Expression): Expression {

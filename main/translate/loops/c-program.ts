@@ -24,6 +24,15 @@ function remembered<Value>(find: (name: string) => Value): (name: string) => Val
   };
 }
 
+function onlyCalculates({ parameters, bodyFrom, directive: { tokens } }: MacroDefinition): boolean {
+  const endsOperand = (at: number): boolean => at >= bodyFrom && /[\w)]$/.test(tokens.words[at]);
+  const isPlain = (word: string, at: number): boolean =>
+    word === '*' || word === '('
+      ? endsOperand(at - 1) === (word === '*')
+      : tokens.isNumber(at) || !!parameters?.includes(word) || /^(?:[-+/%)?:<>]|[<>=!]=)$/.test(word);
+  return !!parameters && tokens.words.every((word, at) => at < bodyFrom || isPlain(word, at));
+}
+
 /** A C or C++ file with the project's headers that it includes. Everything is worked out on first use. */
 export class CUnit implements CSurroundings {
   readonly source: CSource;
@@ -100,6 +109,11 @@ export class CUnit implements CSurroundings {
     }
     return this.expandable.get(name);
   };
+
+  readonly isFormula = remembered((name) => {
+    const definitions = this.visible.flatMap(({ macros }) => macros.get(name) ?? []);
+    return definitions.length > 0 && definitions.every(onlyCalculates);
+  });
 
   readonly global = remembered((name) => this.declared(name, 'variable'));
   readonly typedef = remembered((name) => this.declared(name, 'typedef'));

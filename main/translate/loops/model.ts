@@ -116,6 +116,8 @@ export interface Procedure {
   member(owner: Variable | undefined, name: string): Variable | undefined;
   /** The project's definition of a procedure that this one calls. */
   callee(name: string): Procedure | undefined;
+  /** Whether a name is a C macro that, in each of its definitions, only calculates with its arguments. */
+  isFormula?(name: string): boolean;
 }
 
 export function writes({ mode }: Access): boolean {

@@ -67,6 +67,16 @@ describe('an unsafe loop is left alone, with the reason', () => {
   });
 });
 
+test.each([
+  ['((x) * 2)', 1],
+  ['(total += (x))', 0],
+  ['(*(x))', 0],
+])('a macro that is `x` or `%s` lets %i loops move', (body, count) => {
+  const macro = `#ifdef A\n#define PICK(x) x\n#else\n#define PICK(x) ${body}\n#endif`;
+  const { text } = toOpenMp({ 'a.c': program(loop('a[i] = PICK(t);'), macro) });
+  expect(text.split('omp target').length - 1).toBe(count);
+});
+
 describe('maps', () => {
   const mapsOf = (body) => toOpenMp({ 'a.c': program(body) }).directives[0].replace(/^.*?(?=map)/, '');
 
