@@ -71,7 +71,10 @@ function namesPortedFile({ manifest, code }: Project, text: string): boolean {
   const wanted =
     ported.length > 0 ? sources.filter((file) => ported.includes(file) || usesPortedHeader(file)) : sources;
   const words = new Set(text.split(/[\s/"'\\;=()]+/).map((word) => word.replace(/\.o$/, '')));
-  return wanted.some((file) => words.has(file.split(/[\s/"'\\;=()]+/).at(-1)!));
+  // A recipe may leave a wildcard for the shell to expand.
+  return wanted.some(
+    (file) => words.has(file.split(/[\s/"'\\;=()]+/).at(-1)!) || words.has(`*${path.posix.extname(file)}`),
+  );
 }
 
 async function programsAmong({ host, root }: BuildJob, files: string[]): Promise<string[]> {

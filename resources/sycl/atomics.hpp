@@ -46,6 +46,27 @@ template <sycl::memory_scope Scope, class T, class Change> T atomic_update(T *wh
   }
 }
 
+template <class T, class = void> struct lane_of { using type = T; };
+template <class T> struct lane_of<T, std::void_t<decltype(T::x)>> { using type = decltype(T::x); };
+
+// Adds a half, a bfloat16 or a pair of them.
+template <sycl::memory_scope Scope, class T> T add_16_bit(T *where, T value) {
+#if defined(__NVPTX__) && __SYCL_CUDA_ARCH__ >= 700
+  constexpr bool is_half = std::is_same_v<typename lane_of<T>::type, sycl::half>;
+  if constexpr (Scope != system_scope && !std::is_integral_v<T> && (is_half || __SYCL_CUDA_ARCH__ >= 900)) {
+    auto bits = sycl::bit_cast<std::conditional_t<sizeof(T) == 2, unsigned short, unsigned>>(value);
+#define PW_ADD(type, kind) asm volatile("atom.add.noftz." type " %0, [%1], %0;" : "+" kind(bits) : "l"(where) : "memory")
+    if constexpr (sizeof(T) == 2 && is_half) PW_ADD("f16", "h");
+    else if constexpr (sizeof(T) == 2) PW_ADD("bf16", "h");
+    else if constexpr (is_half) PW_ADD("f16x2", "r");
+    else PW_ADD("bf16x2", "r");
+#undef PW_ADD
+    return sycl::bit_cast<T>(bits);
+  }
+#endif
+  return atomic_update<Scope>(where, [=](T old) { return old + value; });
+}
+
 }  // namespace detail
 
 #define PW_ATOMIC template <sycl::memory_scope Scope = sycl::memory_scope::device, class T>
@@ -66,7 +87,7 @@ PW_ATOMIC T atomic_add(T *where, detail::exactly<T> value) {
   else if constexpr (std::is_same_v<T, float4>)
     return {atomic_add<Scope>(&where->x, value.x), atomic_add<Scope>(&where->y, value.y),
             atomic_add<Scope>(&where->z, value.z), atomic_add<Scope>(&where->w, value.w)};
-  else return detail::atomic_update<Scope>(where, [=](T old) { return old + value; });
+  else return detail::add_16_bit<Scope>(where, value);
 }
 
 PW_ATOMIC T atomic_compare_exchange(T *where, detail::exactly<T> expected, detail::exactly<T> desired) {

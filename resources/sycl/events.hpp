@@ -44,8 +44,7 @@ inline error record_event(event_ptr point, queue_ptr target = default_queue, uns
 
 inline error wait_for_event(event_ptr point) {
   if (!point) return detail::fail(error_invalid_resource_handle);
-  if (point->reached) point->reached->wait_and_throw();
-  return success;
+  return point->reached ? detail::wait(*point->reached) : success;
 }
 
 inline error query_event(event_ptr point) {

@@ -10,6 +10,14 @@ using float8_bits = unsigned char;
 
 // Rounds to nearest even.
 template <class T> float8_bits to_float8(T value, saturation mode, float8_format format) {
+#if defined(__NVPTX__) && __SYCL_CUDA_ARCH__ >= 890
+  if (std::is_same_v<T, float> && mode == saturate_to_finite) {
+    unsigned short both;
+    if (format == e4m3) asm("cvt.rn.satfinite.e4m3x2.f32 %0, %1, %1;" : "=h"(both) : "f"(float(value)));
+    else asm("cvt.rn.satfinite.e5m2x2.f32 %0, %1, %1;" : "=h"(both) : "f"(float(value)));
+    return both;
+  }
+#endif
   const int fraction_bits = format == e4m3 ? 3 : 2, least_exponent = format == e4m3 ? -6 : -14;
   const unsigned largest = format == e4m3 ? 0x7e : 0x7b, sign = sycl::signbit(value) ? 0x80 : 0;
   if (sycl::isnan(value)) return 0x7f;
@@ -22,6 +30,11 @@ template <class T> float8_bits to_float8(T value, saturation mode, float8_format
 
 inline sycl::half float8_to_half(float8_bits bits, float8_format format) {
   if (format == e5m2) return as_half(bits << 8);
+#if defined(__NVPTX__) && __SYCL_CUDA_ARCH__ >= 890
+  unsigned both;
+  asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(both) : "h"((unsigned short)bits));
+  return as_half(both);
+#endif
   if ((bits & 0x7f) == 0x7f) return as_half(0x7fff);
   // The same fields in a half are 2^8 too small.
   return float(as_half((bits & 0x80) << 8 | (bits & 0x7f) << 7)) * 256.0f;

@@ -6,6 +6,7 @@
 // The second form lets the compiler pick an overload or deduce template arguments. In both, each argument is
 // evaluated once, on the host.
 #pragma once
+#include "large_arguments.hpp"
 #include "local_memory.hpp"
 #include "queues.hpp"
 
@@ -73,7 +74,10 @@ template <class Body, unsigned MaxGroupSize, bool HasDynamicLocal = settings::dy
   }
 
   void operator()(sycl::nd_item<3>) const {
-#ifndef __NVPTX__
+#ifdef __NVPTX__
+    // The compiler drops an unused accessor, and the memory with it.
+    if constexpr (HasDynamicLocal) asm volatile("// dynamic local memory at %0" : : "l"(&local[0]));
+#else
     // Every work-item stores the same address, so none waits for another.
     if constexpr (HasDynamicLocal) *dynamic_local_slot() = &local[0];
 #endif
@@ -116,9 +120,17 @@ task kernel_task(const launch_shape &shape, Call call, argument<Arguments>... ar
 #ifdef PW_STANDARD
   const auto body = [=](const item_for<Call> &item) { call(item, unwrap(arguments)...); };
 #else
-  const auto body = [=] { call(unwrap(arguments)...); };
+  const auto body = [=] {
+    if constexpr ((sizeof(arguments) + ... + 0) > sizeof(argument_piece)) call_in_place(call, unwrap(arguments)...);
+    else call(unwrap(arguments)...);
+  };
 #endif
-  return [=](sycl::queue &target) { enqueue<MaxGroupSize, Call>(target, shape, [&](sycl::handler &) { return body; }); };
+  return [=](sycl::queue &target) {
+    // Another thread's launch must not come between an upload and the kernel that reads it.
+    const std::lock_guard lock(runtime().mutex);
+    const auto sent = within_argument_limit(target, body);
+    enqueue<MaxGroupSize, Call>(target, shape, [&](sycl::handler &) { return sent; });
+  };
 }
 
 // A kernel's address, with the parameters that a launch is given.

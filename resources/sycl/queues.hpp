@@ -103,7 +103,7 @@ inline queue *make_queue(int index, unsigned flags, int priority) {
   return new queue(sycl::queue(device, on_fault, properties), index, flags, priority);
 }
 
-inline error wait(sycl::queue &target) {
+template <class QueueOrEvent> error wait(QueueOrEvent &target) {
   try {
     target.wait_and_throw();
 #ifdef PW_STANDARD

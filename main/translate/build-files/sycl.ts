@@ -7,8 +7,15 @@ const IN_ONEMKL = '(?:cublas|cufft)(?:_static)?';
 // Calls into these are rewritten or get a blocker, so nothing of them is left to link.
 const LIBRARIES = '(?:cublas|cufft|curand|cusparse|cusolver|cudnn|nccl|npp|nvrtc|nvjpeg|nvJitLink|cupti|nvidia-ml)\\w*';
 
-/** icpx's default floating-point model, its square root on NVIDIA GPUs and its loop optimiser all change results. */
-export const ICPX_FLAGS = ['-fsycl', '-fp-model=precise', '-foffload-fp32-prec-sqrt', '-mllvm', '-loopopt=0'];
+/** icpx's default floating-point model, its square root on NVIDIA GPUs, its maths library and its loop optimiser all change results. */
+export const ICPX_FLAGS = [
+  '-fsycl',
+  '-fp-model=precise',
+  '-foffload-fp32-prec-sqrt',
+  '-no-intel-lib=libimf',
+  '-mllvm',
+  '-loopopt=0',
+];
 
 export const SYCL_BUILD: BuildTarget = {
   prefix: 'SYCL',
@@ -28,7 +35,7 @@ export const SYCL_BUILD: BuildTarget = {
     [...texts.values()].some((text) => text.includes('curandCreateGenerator')) ? ONEMKL : '',
   targetFlags: '',
   flagRules: [
-    { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math' },
+    { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math -DPW_FAST_MATH' },
     { names: /-stdpar(?:=gpu)?/, to: '-fsycl-pstl-offload' },
     { names: new RegExp(`-l${IN_ONEMKL}`), to: ONEMKL },
     { names: new RegExp(`-l${LIBRARIES}`), to: '' },

@@ -17,7 +17,8 @@ async function commandsOf(Makefile, files = {}, args = [], target = 'sycl') {
 
 test.each([
   ['-arch=sm_70 -O3 -lineinfo', '-O3'],
-  ['-gencode arch=compute_70,code=sm_70 -DN=4 -Iinc', '-DN=4 -Iinc'],
+  ['-gencode arch=compute_70,code=sm_70 -DSIZE=4 -Iinc', '-DSIZE=4 -Iinc'],
+  ['-DN=4', '-includeportwright/before_macros.hpp -DN=4'],
   ['-Xcompiler -Wall,-fPIC --ptxas-options=-v', '-Wall -fPIC'],
   ['-Xcompiler "-Wall -Wextra" -m64', '-Wall -Wextra -m64'],
   ['-std=c++11 --expt-relaxed-constexpr -rdc=true', '-std=c++17'],

@@ -1,14 +1,25 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { CUDA_NAMES } from '../../../main/translate/catalogue';
 import { testToolPrefix } from '../../../scripts/test-tools.js';
 import { folderWith, portAndBuild } from '../../support/jobs';
+import { withEnvironment } from '../../support/machine';
 
-test.each(['programs/traps', '../../cases/cuda/coop-group-tiles'])('%s compiles for sm_90', async (folder) => {
-  vi.stubEnv('CUDA_PATH', testToolPrefix('cuda12'));
+async function builtForNvidia(folder) {
+  withEnvironment({ CUDA_PATH: testToolPrefix('cuda12') });
   const built = await portAndBuild(path.join(import.meta.dirname, folder), 'sycl', { arch: 'sm_90' });
   expect(built.ok, built.log).toBe(true);
   expect(built.log).toContain('nvidia_gpu_sm_90');
+  return built;
+}
+
+test('cooperative groups compile for sm_90', () => builtForNvidia('../../cases/cuda/coop-group-tiles'));
+
+test('so do the traps, and their kernels keep the argument that sizes dynamic shared memory', async () => {
+  const { port } = await builtForNvidia('programs/traps');
+  const program = fs.readFileSync(path.join(port.directory, 'traps'), 'latin1');
+  expect(/\.extern \.shared .*_shared_mem\[\]/.test(program)).toBe(true);
 });
 
 test('warp code stops the build for a GPU whose sub-groups are 64 wide', async () => {

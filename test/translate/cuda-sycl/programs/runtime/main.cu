@@ -25,6 +25,27 @@ __global__ void numbers(float *out, float4 *vectors) {
   out[2] = vectors[1].w;
 }
 
+struct Table {
+  int cells[1000];
+};
+
+__global__ void lookUp(int *out, Table table, int step) {
+  table.cells[0] += threadIdx.x;
+  out[threadIdx.x] += table.cells[threadIdx.x * step] + table.cells[0];
+}
+
+static void largeArguments(int *cells) {
+  cudaMemset(cells, 0, 16);
+  Table table;
+  for (int round = 1; round <= 2; round++) {
+    for (int i = 0; i < 1000; i++) table.cells[i] = i * round;
+    lookUp<<<1, 4>>>(cells, table, 333);
+  }
+  int host[4];
+  cudaMemcpy(host, cells, sizeof host, cudaMemcpyDeviceToHost);
+  printf("large arguments: %d %d\n", host[1], host[3]);
+}
+
 struct Runner {
   int *cells, amount;
   void run(cudaStream_t stream) { add<<<1, 4, 0, stream>>>(cells, amount); }
@@ -83,6 +104,7 @@ int main() {
   graphOfNodes(cells);
   streamsAndDefault(cells);
   pitched();
+  largeArguments(cells);
   printf("from C: %d\n", roundTripFromC(17));
 
   float *out;

@@ -1,4 +1,5 @@
 // One line of output for each way in which a plain translation goes wrong under icpx or on its CPU device.
+#include <cfenv>
 #include <cstdio>
 #include <cstdlib>
 
@@ -93,14 +94,15 @@ __global__ void maths(int *out, float x, int n) {
   sincosf(x, &sine, &cosine);
   out[0] = lroundf(1000 * (sine + cosine));
   out[1] = lroundf(exp10f(x));
-  out[2] = pow(x, n) + fmax(x, 3.5) + min(x, 7.0);
-  out[3] = sqrt(n * 48);
+  out[2] = pow(x, n) + fmax(x, 3.5f) + min(x, 7.0);
+  out[3] = sqrt(n * 48.0);
   out[4] = min(-1, 2u);
   out[5] = lroundf(1000 * (j0f(x) + y1(x) + jnf(n, x)));
   out[6] = isnan(nanf(""));
 }
 
 int main(int argc, char **) {
+  fesetenv(FE_DFL_ENV);
   cudaMalloc(&out, 8 * sizeof(int));
   cudaMemset(out, 0, 8 * sizeof(int));
 

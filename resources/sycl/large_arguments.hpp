@@ -1,0 +1,46 @@
+// Kernel arguments that are too large for a SYCL kernel travel through device memory.
+#pragma once
+#include "queues.hpp"
+
+#include <cstring>
+#include <unordered_map>
+
+namespace pw::detail {
+
+// Leaves room below the 2048 bytes that Intel's GPUs allow.
+struct argument_piece {
+  std::uint64_t words[240];
+};
+
+// Only for a static function's own restricted parameters does the compiler see that a kernel can read them in
+// place. Otherwise each work-item would copy them.
+template <class Call, class... Arguments>
+[[gnu::noinline, gnu::flatten]] static void call_in_place(Call call, Arguments &__restrict__... arguments) {
+  call(arguments...);
+}
+
+// Kernels carry the pieces, so the host need not wait or keep them. An in-order queue can reuse its one copy.
+// The caller holds the runtime's lock.
+template <class Body> const Body *upload(sycl::queue &target, const Body &body) {
+  constexpr size_t piece_bytes = sizeof(argument_piece);
+  static auto &copies = *new std::unordered_map<sycl::queue, argument_piece *>;
+  argument_piece *&copy = copies[target];
+  if (!copy) copy = sycl::aligned_alloc_device<argument_piece>(256, sizeof(Body) / piece_bytes + 1, target);
+  for (size_t done = 0; done < sizeof(Body); done += piece_bytes) {
+    argument_piece piece{};
+    std::memcpy(&piece, reinterpret_cast<const char *>(&body) + done, std::min(piece_bytes, sizeof(Body) - done));
+    target.single_task([piece, to = copy + done / piece_bytes] {
+#pragma unroll
+      for (size_t at = 0; at < piece_bytes / sizeof *piece.words; at++) to->words[at] = piece.words[at];
+    });
+  }
+  return reinterpret_cast<const Body *>(copy);
+}
+
+// The body itself if it fits in a kernel's arguments, or else one that runs a copy of it.
+template <class Body> auto within_argument_limit(sycl::queue &target, const Body &body) {
+  if constexpr (sizeof(Body) <= sizeof(argument_piece)) return body;
+  else return [copy = upload(target, body)](const auto &...item) { (*copy)(item...); };
+}
+
+}  // namespace pw::detail
