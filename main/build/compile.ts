@@ -176,7 +176,7 @@ export async function compile(planned: Plan, context: JobContext): Promise<Compi
   const firstError = diagnostics.find(({ severity }) => severity === 'error');
   let problem: string | undefined;
   if (!built.ok) {
-    const library = missing.find(({ header }) => output.includes(header));
+    const library = missing.find(({ sign }) => output.includes(sign));
     const cause = firstError ? describeDiagnostic(firstError) : lastWords(finished.at(-1)!);
     problem = `The build failed: ${cause}\n${library?.message ?? missingPart(output, toolchain) ?? 'Correct that and build again.'}`;
   } else if (project.isPort && !isPython && !record.compiledPort) {

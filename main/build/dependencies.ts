@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { ask } from '../jobs/execute';
+import { findPrograms } from '../jobs/files';
 import type { Environment } from '../jobs/host';
 import { shell } from '../jobs/shell-text';
 import type { Recipe, Toolchain } from '../toolchains/family';
 import { ahead } from '../toolchains/search-paths';
+import { languageOf } from '../translate/languages';
 import type { Project } from './project';
 
 const ADD_PREFIX = "add its prefix or module to the toolchain's profile";
@@ -27,8 +29,16 @@ const LIBRARIES: { header: RegExp; name: string; advice?: string }[] = [
   { header: /^GL\//, name: 'OpenGL' },
 ];
 
+/** Fortran finds these through their own wrapper or configuration program. */
+const FORTRAN_LIBRARIES = [
+  { module: 'mpi', name: 'MPI', programs: ['mpifort', 'mpif90', 'mpiifx', 'ftn'] },
+  { module: 'hdf5', name: 'HDF5', programs: ['h5fc', 'h5pfc'] },
+  { module: 'netcdf', name: 'NetCDF', programs: ['nf-config'] },
+];
+
 export interface MissingLibrary {
-  header: string;
+  /** What a compiler's message about it holds. */
+  sign: string;
   message: string;
 }
 
@@ -66,12 +76,27 @@ export async function mpiEnvironment(
   };
 }
 
-/** Well-known libraries whose headers the compiler does not see. The project's own flags may yet find them. */
-export async function missingLibraries(
-  project: Project,
-  toolchain: Toolchain,
-  env: Environment,
-): Promise<MissingLibrary[]> {
+async function missingModules({ code }: Project, { host }: Toolchain, env: Environment): Promise<MissingLibrary[]> {
+  const texts = [...code].flatMap(([file, text]) => (languageOf(file) === 'fortran' ? text : []));
+  const has = (start: string): boolean => texts.some((text) => new RegExp(`^[ \\t]*${start}\\b`, 'im').test(text));
+  const used = FORTRAN_LIBRARIES.filter(
+    ({ module }) => has(`use[ \\t]+${module}(_f08)?`) && !has(`module[ \\t]+${module}`),
+  );
+  if (used.length === 0) return [];
+  const found = await findPrograms(
+    host,
+    env,
+    used.flatMap(({ programs }) => programs),
+  );
+  return used
+    .filter(({ programs }) => !programs.some((program) => found.has(program)))
+    .map(({ module, name, programs }) => ({
+      sign: `${module}.mod`,
+      message: `The code uses ${name}'s Fortran module, and ${programs[0]} is not on PATH. Install it, or ${ADD_PREFIX}.`,
+    }));
+}
+
+async function missingHeaders(project: Project, toolchain: Toolchain, env: Environment): Promise<MissingLibrary[]> {
   const used = libraryHeaders(project);
   if (used.length === 0 || project.system === 'python') return [];
   const source = used.map(([header], index) => `#if !__has_include(<${header}>)\nmissing ${index}\n#endif\n`).join('');
@@ -79,8 +104,20 @@ export async function missingLibraries(
   const text = (await ask(toolchain.host, { argv, env })).stdout.toString();
   return [...text.matchAll(/^missing (\d+)/gm)].map(([, index]) => {
     const [header, { name, advice = `Install it, or ${ADD_PREFIX}` }] = used[Number(index)];
-    return { header, message: `The code includes ${header}, and ${toolchain.id} does not find ${name}. ${advice}.` };
+    return {
+      sign: header,
+      message: `The code includes ${header}, and ${toolchain.id} does not find ${name}. ${advice}.`,
+    };
   });
+}
+
+/** Well-known libraries that the toolchain does not see. The project's own flags may yet find them. */
+export async function missingLibraries(
+  project: Project,
+  toolchain: Toolchain,
+  env: Environment,
+): Promise<MissingLibrary[]> {
+  return (await Promise.all([missingHeaders, missingModules].map((find) => find(project, toolchain, env)))).flat();
 }
 
 /** A part of the compiler itself that a failed build shows to be absent. */

@@ -169,6 +169,13 @@ test('a missing library is named before the build, and a prefix supplies it', as
   expect(context.stdout).toBe('5');
 });
 
+test("a missing library's Fortran module is named before the build", async () => {
+  const folder = folderWith({ 'main.f90': 'program main\n  USE netcdf\nend', Makefile: 'app:\n\t$(FC) main.f90\n' });
+  const context = recorder();
+  expect((await build({ folder }, context)).problem).toMatch(/nf-config is not on PATH/);
+  expect(context.log).toMatch(/^The code uses NetCDF's Fortran module/);
+});
+
 test("conda's icpx finds the system's libraries", async () => {
   // Open MPI's packages bring libevent.
   const folder = folderWith({

@@ -87,6 +87,6 @@ test("a project's own environment comes first, and pdb stops at a breakpoint", a
 
 test('a missing framework is named', async () => {
   const folder = folderWith({ 'main.py': 'import tensorflow' });
-  withEnvironment({ PATH: '/usr/bin:/bin' });
+  withEnvironment({ ...newUser(), XDG_DATA_HOME: dataPath('..') });
   await expect(build({ folder }, recorder())).rejects.toThrow(/imports TensorFlow, which is not in python/);
 });

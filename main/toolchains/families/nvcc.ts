@@ -28,7 +28,7 @@ export const nvcc: Family = {
     return {
       ...recipe,
       cmake: purpose === 'profile' ? { CMAKE_CUDA_RUNTIME_LIBRARY: 'Shared' } : undefined,
-      env: { NVCC_APPEND_FLAGS: `${recipe.env?.NVCC_APPEND_FLAGS ?? ''} ${flags}` },
+      env: { NVCC_APPEND_FLAGS: `${recipe.env?.NVCC_APPEND_FLAGS ?? ''} ${flags}`, CFLAGS: '-g', CXXFLAGS: '-g' },
     };
   },
   runEnvironment: (_, device) => putFirst(device),

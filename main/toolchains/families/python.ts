@@ -60,7 +60,10 @@ export const python: Family = {
   isInterpreter: true,
   whenMissing: 'Activate an environment that has PyTorch or TensorFlow, or run `portwright setup python`.',
   async reach(run, toolchain) {
-    const scripts = frameworksOf(toolchain).map((module) => LISTINGS[module]);
+    // A torch.py in the working directory is not to be run.
+    const scripts = frameworksOf(toolchain).map(
+      (module) => `import sys\nsys.path = list(filter(None, sys.path))\n${LISTINGS[module]}`,
+    );
     const texts = await Promise.all(scripts.map((script) => run([toolchain.compiler, '-c', script])));
     return parseFrameworkDevices(texts.join('\n'));
   },
