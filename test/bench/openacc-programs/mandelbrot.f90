@@ -1,6 +1,6 @@
 program mandelbrot
   implicit none
-  integer, parameter :: n = 4096
+  integer, parameter :: n = 8192
   integer, allocatable :: counts(:, :)
   allocate (counts(n, n))
   !$acc data create(counts)

@@ -1,5 +1,5 @@
 #include "timing.h"
-static const int n = 2048;
+static const int n = 4096;
 static float *a, *b, *c;
 
 static double step(void) {

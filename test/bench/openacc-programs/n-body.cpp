@@ -1,6 +1,6 @@
 #include "timing.h"
 struct Body { float x, y, z, mass; };
-static const int count = 131072;
+static const int count = 1 << 20;
 static Body bodies[count];
 static float pull[count];
 
@@ -10,7 +10,7 @@ static double step() {
     const Body own = bodies[i];
     float total = 0;
 #pragma acc loop seq
-    for (int j = 0; j < count; j += 8) {
+    for (int j = 0; j < count; j += 64) {
       const float x = bodies[j].x - own.x, y = bodies[j].y - own.y, z = bodies[j].z - own.z;
       const float square = x * x + y * y + z * z + 1;
       total += bodies[j].mass * x / (square * square);

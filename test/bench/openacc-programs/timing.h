@@ -1,4 +1,5 @@
-/* Each program prints a checksum of its first step, then the mean time of as many more as fit in a quarter of a second. */
+/* Each program prints a checksum of its first step, then the mean time of as many more as fit in a quarter of a
+   second. A first step of over a second is its own measure. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,11 +12,10 @@ static double seconds(void) {
 }
 
 static void time_steps(double (*step)(void)) {
+  double start = seconds();
+  int steps = 1;
   printf("checksum %.6e\n", step());
-  fflush(stdout);
-  const double start = seconds();
-  int steps = 0;
-  do step(), steps++;
-  while (seconds() - start < 0.25);
+  if (seconds() - start < 1)
+    for (start = seconds(), steps = 0; seconds() - start < 0.25; steps++) step();
   printf("step time %.4f ms\n", 1e3 * (seconds() - start) / steps);
 }
