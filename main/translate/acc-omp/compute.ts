@@ -2,6 +2,7 @@ import type { ArrayLoops } from '../loops/array-syntax';
 import { concurrentOf } from '../loops/fortran-steps';
 import { type Access, accessesOf, isScalar, type Step, writes } from '../loops/model';
 import type { Level, LoopPlan } from '../loops/planner';
+import { byRows } from '../loops/rows';
 import {
   type Clause,
   clause,
@@ -135,7 +136,7 @@ class ComputeWriter extends LoopWriter {
       );
       closing.unshift(...ends);
     } else if (isWhole && first.kind === 'loop' && isLoop(site.directive)) {
-      closing.unshift(...this.writeLoop(first.plan, target(first), opening));
+      closing.unshift(...this.writeLoop(byRows(first.plan), target(first), opening));
     } else {
       file.rewrite(site, opening, 'compute');
       this.done.add(site);
@@ -213,7 +214,7 @@ class ComputeWriter extends LoopWriter {
     const closingStyle = file.styleAt(site, end, first.start);
     if (part.kind === 'array') return this.writeArray(first, part.loops, clauses);
     if (part.kind === 'loop')
-      return file.writer.after(end, this.writeLoop(part.plan, clauses, []), closingStyle, 'compute');
+      return file.writer.after(end, this.writeLoop(byRows(part.plan), clauses, []), closingStyle, 'compute');
     const isBraced = !file.isFortran && (part.steps.length > 1 || first.declares || start < first.start);
     file.writer.before(
       start,

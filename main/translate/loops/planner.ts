@@ -13,6 +13,7 @@ import {
   type Step,
   writes,
 } from './model';
+import { hasLongRows } from './rows';
 import { type Reduction, type Sharing, sharingOf } from './sharing';
 import { changesCounter } from './subscripts';
 
@@ -50,6 +51,7 @@ export interface LoopPlan {
   levels: Level[];
   sharing: Sharing;
   inner: LoopPlan[];
+  hasLongRows?: boolean;
 }
 
 const LEVELS: Level[] = ['teams', 'threads', 'lanes'];
@@ -115,7 +117,14 @@ export class Planner {
         if (step.allAccesses.some(isOuter)) sharing.private.add(name);
       }
     }
-    return { nest, levels, sharing, inner };
+    const { facts } = this;
+    return {
+      nest,
+      levels,
+      sharing,
+      inner,
+      hasLongRows: hasLongRows(nest, facts.procedure, (one) => facts.request(one)),
+    };
   }
 
   private candidates(steps: readonly Step[]): Step[] {

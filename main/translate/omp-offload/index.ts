@@ -3,6 +3,7 @@ import { CProgram } from '../loops/c-program';
 import { FortranProgram } from '../loops/fortran-program';
 import { limitPassedBy } from '../loops/limits';
 import { groupBy } from '../loops/model';
+import { byRows } from '../loops/rows';
 import { NoteList } from '../notes';
 import { lineFinder } from '../syntax/lines';
 import type { Project, Translation } from '../types';
@@ -87,7 +88,7 @@ class Analysis {
         (data.declarations.length > 0 || plan.inner.length > 0 || plan.sharing.firstprivate.size > 0)
       )
         return 'its directive stands under an `#if` of its own';
-      return { candidate, plan, data, callees };
+      return { candidate, plan: isGuarded(candidate) ? plan : byRows(plan), data, callees };
     } catch (error) {
       if (error instanceof StaysOnHost) return error.message;
       throw error;

@@ -80,6 +80,33 @@ describe('`kernels`', () => {
   });
 });
 
+describe('a nest of parallel loops', () => {
+  const nest = (rows, length, inner = '') =>
+    inC(
+      `#pragma acc parallel loop ${inner ? '' : 'collapse(2)'} reduction(+:s) deviceptr(p)\nfor (i = 0; i < ${rows}; i++)\n${inner}\nfor (j = 0; j < ${length}; j++) { t = p[i * n + j]; s += t; }`,
+    ).directives.map((one) => one.replace(/ map.*/, ''));
+
+  test.each([
+    ['n', 'n - 1'],
+    ['ny', 'nx'],
+    ['500', '100'],
+    ['spins', 'n', '#pragma acc loop vector'],
+  ])('gives each team a row if it is %s by %s', (...shape) => {
+    expect(nest(...shape)).toEqual([
+      'target teams distribute private(j, t) reduction(+:s)',
+      'parallel for simd private(t) reduction(+:s)',
+    ]);
+  });
+
+  test.each([
+    ['spins', 'n'],
+    ['n', '3'],
+    ['2', '900'],
+  ])('is collapsed if it is %s by %s, since a side may be short', (...shape) => {
+    expect(nest(...shape)).toEqual([`${LOOP} collapse(2) private(t) reduction(+:s)`]);
+  });
+});
+
 describe('a malformed directive', () => {
   test.each([
     '#pragma acc paralel loop',

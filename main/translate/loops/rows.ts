@@ -1,0 +1,57 @@
+import { spelling } from '../syntax/spans';
+import { concurrentOf } from './fortran-steps';
+import { isDeclaredIn, type Procedure, type Step, writes } from './model';
+import type { LoopPlan, LoopRequest } from './planner';
+
+/** A loop with fewer iterations than this would leave most of a team's threads, or most teams, idle. */
+const FEWEST_ITERATIONS = 64;
+
+/** A loop's bound with its constants filled in: a number, or else the names in it. */
+function boundOf({ range, start }: Step, procedure: Procedure): number | string {
+  const { tokens, from, to } = range!.stride! < 0 ? range!.first : range!.bound;
+  const names = tokens.words.slice(from, to).filter((_, at) => tokens.isName(from + at));
+  const value = Number(
+    names.length === 1 ? procedure.variable(names[0], start)?.literal : spelling({ tokens, from, to }),
+  );
+  return Number.isNaN(value) ? names.join() : value;
+}
+
+/** `n` and `n`, or `nx` and `ny`, are taken for the sides of one grid. */
+function areAlike(one: string, other: string): boolean {
+  return one !== '' && one.length === other.length && [...one].filter((letter, at) => letter !== other[at]).length <= 1;
+}
+
+/** Whether a nest has many rows, and long ones, as far as its source shows. */
+export function hasLongRows(
+  nest: readonly Step[],
+  procedure: Procedure,
+  request: (loop: Step) => LoopRequest,
+): boolean {
+  if (nest.length < 2 || nest.some((loop) => loop.inline || concurrentOf.has(loop))) return false;
+  const [outer, inner] = nest.slice(-2);
+  // Two Fortran loops may end on one labelled statement.
+  if (procedure.language === 'fortran' && outer.end === inner.end) return false;
+  const [rows, length] = [outer, inner].map((loop) => boundOf(loop, procedure));
+  if ([rows, length].some((bound) => typeof bound === 'number' && bound < FEWEST_ITERATIONS)) return false;
+  if (request(inner).levels.includes('lanes')) return true;
+  return typeof rows === 'string' && typeof length === 'string'
+    ? areAlike(rows, length)
+    : typeof rows === typeof length;
+}
+
+/**
+ * GCC runs a collapsed `simd` nest on one lane in 32. So where rows are many and long, teams share out the rows and
+ * each team's threads one row, which suits the other compilers too.
+ */
+export function byRows(plan: LoopPlan): LoopPlan {
+  const { nest, levels, sharing } = plan;
+  if (!plan.hasLongRows || levels.length < 3 || sharing.lastprivate.size > 0) return plan;
+  const row = nest.at(-1)!;
+  const isOwn = row.accesses.some((access) => writes(access) && isDeclaredIn(access, row));
+  return {
+    nest: nest.slice(0, -1),
+    levels: ['teams'],
+    sharing: { ...sharing, private: new Set([...(isOwn ? [] : [row.range!.variable]), ...sharing.private]) },
+    inner: [{ nest: [row], levels: ['threads', 'lanes'], sharing, inner: [] }],
+  };
+}
