@@ -8,10 +8,12 @@ import type { Tree } from '../translate/build-files/tree';
 const DEVICE_CHOICE = /^(?:ONEAPI_DEVICE_SELECTOR|SYCL_DEVICE_FILTER|SYCL_BE)=/;
 const WRAPPING = /^(?:COMMAND|\$\{CMAKE_COMMAND\}|-E|env|&&)$/;
 
+const cmakeFiles = (files: string[]): string[] => files.filter((file) => path.basename(file) === 'CMakeLists.txt');
+
 /** The first command of each CMake custom target, or else of each Make rule. */
 function targetCommands(folder: string, files: string[], tree: Tree): Map<string, string[]> {
   const commands = new Map<string, string[]>();
-  for (const file of files.filter((one) => path.basename(one) === 'CMakeLists.txt')) {
+  for (const file of cmakeFiles(files)) {
     for (const { name, arguments: words } of parseCMake(tree.read(file) ?? '')) {
       const [target, ...rest] = words.map(({ text }) => text);
       const end = rest.findIndex((word, at) => at > 0 && /^(?:COMMAND|WORKING_DIRECTORY|DEPENDS)$/.test(word));
@@ -26,9 +28,23 @@ function targetCommands(folder: string, files: string[], tree: Tree): Map<string
   return commands;
 }
 
-function runOf(name: string, command: string[], folder: string, files: string[]): NamedRun {
+/** The one folder whose files CMake copies to where the sample's steps run the program, if there is one. */
+function inputFolder(folder: string, files: string[], tree: Tree): string {
+  const copied = cmakeFiles(files).flatMap((file) =>
+    parseCMake(tree.read(file) ?? '')
+      .filter(
+        ({ name, arguments: words }) => name === 'file' && words[0]?.text === 'COPY' && words.at(-1)!.text === '.',
+      )
+      .map(({ arguments: words }) => path.resolve(path.dirname(file), words[1].text)),
+  );
+  const folders = new Set(copied.filter((file) => files.includes(file)).map(path.dirname));
+  return folders.size === 1 ? path.relative(folder, [...folders][0]) : '';
+}
+
+function runOf(name: string, command: string[], folder: string, files: string[], tree: Tree): NamedRun {
   const words = command.filter((word) => !WRAPPING.test(word) && !DEVICE_CHOICE.test(word));
-  const directory = words[0] === 'cd' ? words.splice(0, 2)[1].replace(/^\$\{\w+\}\/?/, '') : '';
+  const directory =
+    words[0] === 'cd' ? words.splice(0, 2)[1].replace(/^\$\{\w+\}\/?/, '') : inputFolder(folder, files, tree);
   const settings = words.splice(
     0,
     words.findIndex((word) => !word.includes('=')),
@@ -56,14 +72,18 @@ export function settingsFromSteps(
   const runs = steps.flatMap((step) => {
     const target = /^make\s+(run\S*)\s*$/i.exec(step)?.[1];
     const command = target ? commands.get(target) : /^(?:\w+=\S+\s+)*\.\//.test(step) && step.trim().split(/\s+/);
-    return command ? runOf(target ?? 'run', command, folder, files) : [];
+    return command ? runOf(target ?? 'run', command, folder, files, tree) : [];
   });
   const target = steps.map((step) => /^make(?:\s+(?!clean|run)(\w[\w-]*))?\s*$/i.exec(step)).find(Boolean)?.[1];
   // Later configurations are for particular GPUs.
   const configure = steps.find((step) => step.startsWith('cmake ')) ?? '';
   const defines = Object.fromEntries(Array.from(configure.matchAll(/-D\s*(\w+)=(\S+)/g), (match) => match.slice(1)));
+  // Code for the CPU alone would get any compiler, but this Makefile calls Intel's by name.
+  const needsIntel = /^(?![^]*-f(?:sycl|openmp-targets))[^]*\bicp?x\b/.test(
+    tree.read(path.join(folder, 'Makefile')) ?? '',
+  );
   return {
-    port: { target: target === 'all' ? undefined : target, defines },
+    port: { toolchain: needsIntel ? 'icpx' : undefined, target: target === 'all' ? undefined : target, defines },
     runs: runs.filter((run, at) => runs.findIndex(({ name }) => name === run.name) === at),
   };
 }

@@ -22,18 +22,13 @@ const portwright = (...args) =>
   spawnSync(process.execPath, [program, ...args], { encoding: 'utf8', maxBuffer: Infinity });
 
 function attempt(id, folder) {
-  const steps = [
-    ['samples', 'create', id, folder, ...from],
-    ['build', folder, '--device', 'cpu'],
-    ['run', folder, '--device', 'cpu', '--time-limit', options.timeLimit],
-  ];
-  let log = '';
-  for (const step of steps) {
-    const { status, stdout, stderr } = portwright(...step);
-    log += stdout + stderr;
-    if (status !== 0) return { outcome: `${step[0]} failed`, reason: stderr.trim().split('\n').at(-1), log };
-  }
-  return { outcome: 'passed', reason: '', log };
+  const created = portwright('samples', 'create', id, folder, ...from);
+  const { status, stdout, stderr } = created.status
+    ? created
+    : portwright('run', folder, '--device', 'cpu', '--time-limit', options.timeLimit);
+  const outcome = status === 0 ? 'passed' : /^Running on /m.test(stderr) ? 'run failed' : 'not run';
+  const reason = stderr.slice(stderr.lastIndexOf('portwright: ')).replace(/\s+/g, ' ');
+  return { outcome, reason: status === 0 ? '' : reason, log: stderr + stdout };
 }
 
 const listed = JSON.parse(portwright('samples', '--json', '--language', 'SYCL', '--device', 'CPU', ...from).stdout);

@@ -7,6 +7,7 @@ import { bundledSamples, cloneSamples, createFromSample, findSample, listSamples
 import { ICPX_FLAGS } from '../../main/translate/build-files/sycl';
 import { folderWith, recorder } from '../support/jobs';
 import { withEnvironment } from '../support/machine';
+import { contentsOf } from '../support/ports';
 
 const described = (facts) => JSON.stringify({ languages: [{ cpp: {} }], toolchain: ['dpcpp'], ...facts });
 const checkout = () =>
@@ -50,6 +51,26 @@ test('a project made from one stands alone, and runs as its steps say', async ()
   const { port, runs } = await readSettings(folder);
   expect(port.defines).toEqual({ FAST: '1' });
   expect(runs).toEqual([{ name: 'run_small', program: 'wave', args: ['16', 'data/in.dat'], env: { N: '2' } }]);
+});
+
+test('what it takes from a folder beside it comes along, and it runs where its input is', async () => {
+  const from = folderWith({
+    'graph/common/flags.cmake': '',
+    'graph/common/query.hpp': '// query\n',
+    'graph/dot/sample.json': described({ name: 'Dot', ciTests: { linux: [{ steps: ['make', './dot'] }] } }),
+    'graph/dot/CMakeLists.txt':
+      'include(${CMAKE_SOURCE_DIR}/../common/flags.cmake)\nfile(COPY src/k.cl DESTINATION .)\n',
+    'graph/dot/src/dot.cpp': '#include "../../common/query.hpp"\n',
+    'graph/dot/src/k.cl': '',
+  });
+  const folder = createFromSample('dot', `${folderWith()}/new`, from);
+  expect(contentsOf(folder)).toMatchObject({
+    'CMakeLists.txt': expect.stringContaining('}/common/flags.cmake'),
+    'common/flags.cmake': '',
+    'common/query.hpp': '// query\n',
+    'src/dot.cpp': '#include "../common/query.hpp"\n',
+  });
+  expect((await readSettings(folder)).runs).toMatchObject([{ program: 'dot', directory: 'src' }]);
 });
 
 test('a folder with files in it is left alone', () => {
