@@ -80,7 +80,9 @@ function port(source, target) {
 }
 
 function hipified(files) {
-  const result = timed(laidOut(files), 'perl', path.resolve(hipify), '-inplace', ...files.map(({ name }) => name));
+  // Its warnings would take most of its time.
+  const argv = ['perl', path.resolve(hipify), '-inplace', '-quiet-warnings', ...files.map(({ name }) => name)];
+  const result = timed(laidOut(files), ...argv);
   if (result.status !== 0) throw new Error(result.said);
   return result;
 }
