@@ -84,6 +84,12 @@ inline unsigned dp4a(unsigned a, unsigned b, unsigned sum) {
   return sum;
 }
 
+// The two halves of `a` times the lower or the upper two bytes of `b`.
+inline int dp2a_lo(int a, int b, int sum) { return sum + short(a) * (signed char)b + (a >> 16) * (signed char)(b >> 8); }
+inline unsigned dp2a_lo(unsigned a, unsigned b, unsigned sum) { return sum + (a & 0xffff) * (b & 0xff) + (a >> 16) * (b >> 8 & 0xff); }
+inline int dp2a_hi(int a, int b, int sum) { return dp2a_lo(a, b >> 16, sum); }
+inline unsigned dp2a_hi(unsigned a, unsigned b, unsigned sum) { return dp2a_lo(a, b >> 16, sum); }
+
 inline int float_as_int(float x) { return sycl::bit_cast<int>(x); }
 inline unsigned float_as_uint(float x) { return sycl::bit_cast<unsigned>(x); }
 inline float int_as_float(int x) { return sycl::bit_cast<float>(x); }

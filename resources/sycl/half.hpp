@@ -132,8 +132,11 @@ inline bfloat16 as_bfloat16(unsigned short bits) { return sycl::bit_cast<bfloat1
     return T(expression);                                                                                 \
   }                                                                                                       \
   template <class T> pair<T> half_##name(pair<T> a, pair<T> b, pair<T> c) { return {half_##name(a.x, b.x, c.x), half_##name(a.y, b.y, c.y)}; }
-#define PW_COMPARISON(name, op)                                                                                       \
-  template <class A, class B> bool half_##name(A a, B b) { using T = detail::common_16_bit<A, B>; return float(T(a)) op float(T(b)); } \
+#define PW_COMPARISON(name, test)                                                                                     \
+  template <class A, class B> bool half_##name(A first, B second) {                                                   \
+    const float a = detail::common_16_bit<A, B>(first), b = detail::common_16_bit<A, B>(second);                      \
+    return test;                                                                                                      \
+  }                                                                                                                   \
   template <class T> pair<T> half_##name(pair<T> a, pair<T> b) { return {float(half_##name(a.x, b.x)), float(half_##name(a.y, b.y))}; } \
   template <class T> bool both_##name(pair<T> a, pair<T> b) { return half_##name(a.x, b.x) && half_##name(a.y, b.y); }
 #define PW_SATURATED(value) sycl::fmin(sycl::fmax(float(value), 0.0f), 1.0f)
@@ -152,7 +155,12 @@ PW_TERNARY(fma_relu, sycl::fmax(float(detail::fused(a, b, c)), 0.0f))
 PW_UNARY(neg, -a) PW_UNARY(abs, sycl::fabs(float(a))) PW_UNARY(rcp, 1 / float(a))
 PW_IN_FLOAT(sqrt) PW_IN_FLOAT(rsqrt) PW_IN_FLOAT(exp) PW_IN_FLOAT(exp2) PW_IN_FLOAT(exp10) PW_IN_FLOAT(log) PW_IN_FLOAT(log2)
 PW_IN_FLOAT(log10) PW_IN_FLOAT(sin) PW_IN_FLOAT(cos) PW_IN_FLOAT(tanh) PW_IN_FLOAT(floor) PW_IN_FLOAT(ceil) PW_IN_FLOAT(trunc) PW_IN_FLOAT(rint)
-PW_COMPARISON(eq, ==) PW_COMPARISON(ne, !=) PW_COMPARISON(lt, <) PW_COMPARISON(le, <=) PW_COMPARISON(gt, >) PW_COMPARISON(ge, >=)
+PW_COMPARISON(eq, a == b) PW_COMPARISON(ne, a < b || a > b) PW_COMPARISON(lt, a < b)
+PW_COMPARISON(le, a <= b) PW_COMPARISON(gt, a > b) PW_COMPARISON(ge, a >= b)
+// These hold for a NaN too.
+PW_COMPARISON(equ, !(a < b || a > b)) PW_COMPARISON(neu, a != b) PW_COMPARISON(ltu, !(a >= b))
+PW_COMPARISON(leu, !(a > b)) PW_COMPARISON(gtu, !(a <= b)) PW_COMPARISON(geu, !(a < b))
+PW_BINARY(min_nan, half_neu(a, a) || half_lt(a, b) ? a : b) PW_BINARY(max_nan, half_neu(a, a) || half_gt(a, b) ? a : b)
 
 #undef PW_IN_FLOAT
 #undef PW_SATURATED

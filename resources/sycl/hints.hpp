@@ -16,6 +16,11 @@ enum : int {
 
 template <class... Hints> error tuning_hint(Hints...) { return success; }
 
+// SYCL's runtime keeps its own pool of freed memory, which takes no settings.
+using memory_pool = struct no_pool *;
+constexpr int pool_release_threshold = 4;
+inline error get_memory_pool(memory_pool *pool, int) { return *pool = nullptr, success; }
+
 namespace detail {
 inline size_t limits[] = {1024, 1 << 20, 8 << 20};
 }

@@ -146,6 +146,7 @@ PW_UNARY(erfcx, detail::scaled_erfc(x))
   inline T norm3d##f(T a, T b, T c) { return sycl::hypot(sycl::hypot(a, b), c); }                                     \
   inline T rnorm3d##f(T a, T b, T c) { return 1 / norm3d##f(a, b, c); }                                               \
   inline T norm4d##f(T a, T b, T c, T d) { return sycl::hypot(sycl::hypot(a, b), sycl::hypot(c, d)); }                \
+  inline T rnorm4d##f(T a, T b, T c, T d) { return 1 / norm4d##f(a, b, c, d); }                                       \
   inline long lround##f(T x) { return long(sycl::round(x)); }                                                         \
   inline long lrint##f(T x) { return long(sycl::rint(x)); }                                                           \
   inline long long llround##f(T x) { return (long long)sycl::round(x); }                                              \

@@ -82,4 +82,9 @@ PW_ROUNDED(double)
 inline float float_rsqrt(float x) { return sycl::rsqrt(x); }
 template <rounding Mode> float double_to_float(double x) { return detail::rounded<Mode>(float(x), x - double(float(x))); }
 
+// The product is exact in a double, and two roundings in one direction equal one.
+template <rounding Mode> float float_fma_rounded(float a, float b, float c) {
+  return double_to_float<Mode>(detail::add<Mode>(double(a) * b, double(c)));
+}
+
 }  // namespace pw

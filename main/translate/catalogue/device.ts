@@ -6,7 +6,7 @@ const INTEGERS = '{int,uint,ll,ull}';
 const SMALL_INTEGERS = '{short,ushort,int,uint,ll,ull}';
 const HALF_MATHS = '{sqrt,rsqrt,rcp,exp,exp2,exp10,log,log2,log10,sin,cos,tanh,floor,ceil,trunc,rint}';
 const HALF_ARITHMETIC = '{add,sub,mul,div,fma,neg,abs,min,max}';
-const COMPARISONS = '{eq,ne,lt,le,gt,ge}';
+const COMPARISONS = '{eq,ne,lt,le,gt,ge,equ,neu,ltu,leu,gtu,geu}';
 
 /** Types and functions of device code. Counterparts that take a rounding mode get it as a template argument. */
 export const DEVICE_NAMES = [
@@ -38,7 +38,7 @@ export const DEVICE_NAMES = [
   topic(
     'bits',
     `__popc{,ll}=popcount{32,64} __clz{,ll}=clz{32,64} __ffs{,ll}=first_set{32,64} __brev{,ll}=reverse_bits{32,64} __fns=nth_set
-    __{mul24,umul24,mulhi,umulhi,mul64hi,umul64hi,sad,usad,rhadd,urhadd,uhadd,byte_perm,dp4a} __funnelshift_{l,lc,r,rc}
+    __{mul24,umul24,mulhi,umulhi,mul64hi,umul64hi,sad,usad,rhadd,urhadd,uhadd,byte_perm,dp4a,dp2a_lo,dp2a_hi} __funnelshift_{l,lc,r,rc}
     __{float_as_int,float_as_uint,int_as_float,uint_as_float,double_as_longlong,longlong_as_double}
     __{double2hiint,double2loint,hiloint2double}={high_word,low_word,double_from_words}`,
   ),
@@ -46,14 +46,15 @@ export const DEVICE_NAMES = [
     'math',
     `{min,max} {u,ll,ull}{min,max} __{exp,exp2,exp10,log,log2,log10,sin,cos,tan,tanh,pow,sincos}f=fast_{exp,exp2,exp10,log,log2,log10,sin,cos,tan,tanh,pow,sincos}
     __fdividef=fast_divide fdividef=divide __saturatef=saturate nan{,f}=quiet_nan{,f}
-    {rsqrt,rcbrt,sincos,sincospi,sinpi,cospi,exp10,rhypot,norm3d,rnorm3d,norm4d,normcdf,normcdfinv,erfinv,erfcinv,erfcx,lround,lrint,llround,llrint,nearbyint}{,f}
+    {rsqrt,rcbrt,sincos,sincospi,sinpi,cospi,exp10,rhypot,norm3d,rnorm3d,norm4d,rnorm4d,normcdf,normcdfinv,erfinv,erfcinv,erfcx,lround,lrint,llround,llrint,nearbyint}{,f}
     CUDART_{INF,NAN,PI,SQRT_TWO,SQRT_HALF,LN2,L2E,MAX_NORMAL,MIN_DENORM}{,_F}={infinity,not_a_number,pi,sqrt_two,sqrt_half,ln2,log2_e,largest,smallest}<{double,float}>`,
   ),
   topic('bessel', `{j0,j1,jn,y0,y1,yn}{,f}=bessel_{j0,j1,jn,y0,y1,yn}{,f}`),
   topic(
     'rounding',
     `__{f,d}{add,sub,mul,div,rcp,sqrt}_${MODES}={float,double}_{add,sub,mul,div,rcp,sqrt}<pw::${MODES}> __frsqrt_rn=float_rsqrt
-    __fma{f,}_rn={float,double}_fma __{float,double}2${INTEGERS}_${MODES}={float,double}_to_${INTEGERS}<pw::${MODES}>
+    __fma{f,}_rn={float,double}_fma __fmaf_ieee_rn=float_fma __fmaf_{rz,ru,rd}=float_fma_rounded<pw::{rz,ru,rd}>
+    __{float,double}2${INTEGERS}_${MODES}={float,double}_to_${INTEGERS}<pw::${MODES}>
     __${INTEGERS}2{float,double}_${MODES}=${INTEGERS}_to_{float,double}<pw::${MODES}> __double2float_${MODES}=double_to_float<pw::${MODES}>`,
   ),
   topic(
@@ -76,7 +77,7 @@ export const DEVICE_NAMES = [
     __h${HALF_ARITHMETIC}=half_${HALF_ARITHMETIC} __h${HALF_ARITHMETIC}2=half_${HALF_ARITHMETIC} __h2div=half_div
     __h{add,sub,mul}{,2}_rn=half_{add,add,sub,sub,mul,mul} __h{add,sub,mul,fma}_sat=half_{add,sub,mul,fma}_sat __h{add,sub,mul,fma}2_sat=half_{add,sub,mul,fma}_sat
     __hfma{,2}_relu=half_fma_relu __h${COMPARISONS}=half_${COMPARISONS} __h${COMPARISONS}2=half_${COMPARISONS} __hb${COMPARISONS}2=both_${COMPARISONS}
-    __his{nan,inf}=half_is{nan,inf} h{,2}${HALF_MATHS}=half_${HALF_MATHS}`,
+    __his{nan,inf}=half_is{nan,inf} __h{min,max}{,2}_nan=half_{min,min,max,max}_nan h{,2}${HALF_MATHS}=half_${HALF_MATHS}`,
   ),
   topic(
     'float8',

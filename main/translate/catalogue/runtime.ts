@@ -87,6 +87,8 @@ export const RUNTIME_NAMES = [
   topic(
     'hints',
     `cuda{Func,Device,Thread}Set{CacheConfig,SharedMemConfig}=tuning_hint cudaFuncSetAttribute=tuning_hint cudaSetDeviceFlags=tuning_hint
+    cudaCtxResetPersistingL2Cache=tuning_hint cudaMemPool{SetAttribute,TrimTo}=tuning_hint cudaMemPool_t=memory_pool
+    cudaDeviceGet{Default,}MemPool=get_memory_pool cudaMemPoolAttrReleaseThreshold=pool_release_threshold
     cuda{Device,Thread}{Set,Get}Limit={set,get}_limit cudaLimit{,StackSize,PrintfFifoSize,MallocHeapSize}
     cudaFuncCache{,PreferNone,PreferShared,PreferL1,PreferEqual} cudaSharedMemBankSize{Default,FourByte,EightByte}
     cudaFuncAttribute{MaxDynamicSharedMemorySize,PreferredSharedMemoryCarveout} cudaSharedmemCarveout{Default,MaxL1,MaxShared}

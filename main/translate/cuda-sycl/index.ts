@@ -10,13 +10,14 @@ import { keepLockstep } from './divergence/lockstep';
 import { FilePort, type TokenRule } from './file-port';
 import { withOwnHeaders } from './header-variants';
 import { libraryRules } from './libraries/names';
-import { translateApiName, translateGroupsNamespace, translatePaste } from './rules/api-names';
+import { translateApiName, translateGroupsNamespace } from './rules/api-names';
 import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
 import { MACRO_RULES, translateDirectives } from './rules/directives';
 import { translateInlinePtx } from './rules/inline-ptx';
 import { isExtentsMacro, translateExtentsMacro, translateKernelAddress, translateLaunch } from './rules/launches';
 import { translateLocalMemory } from './rules/local-memory';
 import { MATHS_RULES } from './rules/maths';
+import { translatePaste } from './rules/pasted-names';
 import { QUALIFIER_RULES } from './rules/qualifiers';
 import {
   mayBeCuda,

@@ -25,6 +25,7 @@ describe('rewrites', () => {
       '#ifdef _OPENMP\ntypedef struct __attribute__((aligned(8))) { float x, y; } float2;\n#endif\nfloat2 v;',
       'pw::float2 v;',
     ],
+    ['the start of a pasted name', '#define ADD(n) __vaddss##n(a, b)', 'pw::vaddss##n(a, b)'],
     ['indices, with x last', inKernel('*p = threadIdx.x + blockIdx.z;'), 'item.get_local_id(2) + item.get_group(0)'],
     ['an index in a macro', '#define TID threadIdx.y', '#define TID pw::this_item().get_local_id(1)'],
     ['static shared memory', inKernel('__shared__ float t[4][8];'), 'auto &t = pw::local_memory<float[4][8]>([] {});'],

@@ -6,6 +6,7 @@ import type { Site, TokenRule } from '../file-port';
 import { lacksLibrary } from '../libraries/headers';
 import { translateForC } from './c-callers';
 import { enclosingCall } from './calls';
+import { isSpeltByMacro } from './pasted-names';
 
 const DIRECTION = /^cudaMemcpy(?:(?:Host|Device)To(?:Host|Device)|Default)$/;
 /** Names that ordinary programs use too, which are CUDA's only where nvcc compiles them. */
@@ -13,7 +14,6 @@ const ORDINARY_WORD = /^(?!cuda|__|make_cuda)/;
 /** The C library has these on the host. */
 const IN_C_LIBRARY = /^(sincos|exp10|ll?round|ll?rint|nearbyint|nan|[jy][01n])f?$/;
 const CALLED_ONLY = new Set(['math', 'bessel', 'atomics', 'textures']);
-const VECTORS_BY_NAME = 'using namespace pw::vectors;';
 
 function isCudaHere(site: Site, { name, topic }: CudaName): boolean {
   if (lacksLibrary(site, topic)) return false;
@@ -38,21 +38,6 @@ function isCudaHere(site: Site, { name, topic }: CudaName): boolean {
       /^(cuda|vector_|builtin_types|driver_types|cu[A-Za-z]|math_constants|.*nvToolsExt)/,
     )
   );
-}
-
-/** Whether the token is an argument that its macro pastes or quotes, so that its spelling must not change. */
-function isSpeltByMacro({ port, region, at }: Site): boolean {
-  if (!/^[(,]$/.test(region.tokens.at(at - 1)) || !/^[),]$/.test(region.tokens.at(at + 1))) return false;
-  const call = enclosingCall(region, at);
-  if (!call) return false;
-  return port.context.index
-    .visibleNames(region.tokens.at(call.callee), region.file)
-    .some(({ region: { macro, tokens } }) => {
-      const parameter = macro?.parameters?.[call.position];
-      return tokens.words.some(
-        (word, index) => word === parameter && (/^##?$/.test(tokens.at(index - 1)) || tokens.at(index + 1) === '##'),
-      );
-    });
 }
 
 function dropDirection({ port, region, at }: Site): boolean {
@@ -116,21 +101,6 @@ export const translateApiName: TokenRule = (site) => {
     port.note('sycl-registered-memory', region, at);
   if (/^cuda(CreateTextureObject|BindTexture)/.test(entry.name))
     port.noteOnce('sycl-software-texture', tokens.start(at));
-};
-
-/** `make_##type`, `type##4` and a macro that only joins its arguments can build the names of vectors out of parts that no rule can rename. */
-export const translatePaste: TokenRule = ({ port, region, at }) => {
-  const { tokens } = region;
-  const [left, right] = [tokens.at(at - 1), tokens.at(at + 1)];
-  if (!port.context.index.cudaFiles.has(region.file)) return;
-  const onlyJoins =
-    tokens.length === region.from + 3 && [left, right].every((word) => region.macro?.parameters?.includes(word));
-  if (onlyJoins || /^(make_\w*|u?(char|short|int|long)|float|double)$/.test(left) || /^[234]$/.test(right)) {
-    port.topics.add('vectors');
-    port.usings.add(VECTORS_BY_NAME);
-  } else if (/^(cuda|atomic|__shfl_?)$/.test(left) && !region.macro?.parameters?.includes(left)) {
-    port.note('sycl-unknown-api', region, at, `A CUDA name is built here by pasting onto "${left}".`);
-  }
 };
 
 export const translateGroupsNamespace: TokenRule = ({ port, region, at }) => {

@@ -7,9 +7,10 @@ import { NONE } from '../../syntax/tokens';
 import type { PortContext } from '../context';
 import type { FilePort, Site, TokenRule } from '../file-port';
 import { enclosingCall } from './calls';
+import { isSpeltByMacro, translatePrefix } from './pasted-names';
 
 const UNTRANSLATED_INTRINSIC =
-  /^(__(nv_|cvta_|is(Global|Shared|Local|Constant)|cluster|dp2a|f?maf?_r[zud]|h[a-z]{2,5}2?(_[a-z]+)?$)|tex(Cubemap|[123]D(Lod|Grad|gather)))/;
+  /^(__(nv_|cvta_|is(Global|Shared|Local|Constant)|cluster|f?maf?_r[zud]|h[a-z]{2,5}2?(_[a-z]+)?$)|tex(Cubemap|[123]D(Lod|Grad|gather)))/;
 const RUNTIME_TYPE_OR_CONSTANT =
   /_t$|^cuda(Error|DevAttr|Mem(Pool|Alloc|Access|Range)|Launch|Graph|Ipc|Access|Stream|Array|Limit|Func|External)[A-Z]/;
 
@@ -28,14 +29,15 @@ export function mayBeCuda(word: string): boolean {
   );
 }
 
-export const noteUnknownName: TokenRule = ({ port, region, at }) => {
+export const noteUnknownName: TokenRule = (site) => {
+  const { port, region, at } = site;
   const { tokens } = region;
   const name = tokens.at(at);
   const isCalled = tokens.at(at + 1) === '(';
   const isDriver = DRIVER_NAME.test(name) && (isCalled || !name.startsWith('cu'));
   const isRuntime = RUNTIME_NAME.test(name) && (isCalled || RUNTIME_TYPE_OR_CONSTANT.test(name));
   const isIntrinsic = isCalled && UNTRANSLATED_INTRINSIC.test(name) && port.context.index.cudaFiles.has(region.file);
-  if (!isDriver && !isRuntime && !isIntrinsic) return;
+  if (!isDriver && !isRuntime && !isIntrinsic) return isSpeltByMacro(site) ? translatePrefix(site) : undefined;
   if (
     port.context.index.names.has(name) ||
     ownerOf(port.context.index, region, at) !== 'cuda' ||
