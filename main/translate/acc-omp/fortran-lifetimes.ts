@@ -1,6 +1,6 @@
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
 import type { Step } from '../loops/model';
-import { clause, directive, type Line } from '../openmp/directive';
+import { clause, directive, type Line, spellingIn } from '../openmp/directive';
 import { indentAt } from '../syntax/lines';
 import { textOf } from '../syntax/spans';
 import { readItems } from './items';
@@ -63,7 +63,16 @@ export function releaseLocals(source: FortranFile, file: FilePort): void {
     const names = leftOnDevice(scope, file);
     const returns = names.length > 0 ? exitsOf(scope, scope.body) : undefined;
     if (!returns) continue;
-    const lines = [directive('target exit data', clause('map', names, 'delete'))];
+    const lines = [
+      directive(
+        'target exit data',
+        clause(
+          'map',
+          names.map((name) => spellingIn(file.text.slice(scope.body.start, scope.body.end), name)),
+          'delete',
+        ),
+      ),
+    ];
     const styleAt = (offset: number): Site['style'] => ({ indent: indentAt(file.text, offset), upperCase: false });
     writeAtExits(scope, returns, lines, styleAt, file, 'local-data');
   }

@@ -62,6 +62,12 @@ export function inferredMappings(region: Region, isSplit: boolean, spell: (name:
           site.start,
           `No data clause names \`${name}\`, and its extent cannot be worked out.`,
         );
+    } else if (variable.type === 'vector' && accesses.some(({ subscripts }) => subscripts.length > 0)) {
+      file.notes.add(
+        'acc-unknown-extent',
+        site.start,
+        `No data clause puts the elements of the vector \`${name}\` on the device.`,
+      );
     } else if (
       isSplit &&
       variable.shape === 'array' &&

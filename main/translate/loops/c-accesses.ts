@@ -138,17 +138,15 @@ class Reader {
     if (access.path === name && this.procedure.isFormula?.(name)) return;
     const given = splitAt(',', tokens, tokens.inside(open));
     this.reads.push({ ...access, mode: 'call', name, path: access.path, variable: undefined, arguments: given });
+    given.forEach(({ from }, position) => {
+      if (name === 'swap' || this.procedure.referencesOf?.(name).includes(position)) byReference.add(from);
+    });
     if (access.variable) {
       // A method or an overloaded operator(), which may hand out a reference.
       const assigns = ASSIGNMENT.test(tokens.at(tokens.skip(open)));
       this.claimed.add(tokens.skip(open));
-      return void this.reads.push({ ...access, mode: assigns ? 'update' : 'read', whole: false, opaque: true });
+      this.reads.push({ ...access, mode: assigns ? 'update' : 'read', whole: false, opaque: true });
     }
-    const parameters = name === 'swap' ? undefined : (this.procedure.callee(name)?.parameters ?? []);
-    given.forEach(({ from }, position) => {
-      const parameter = parameters?.[position];
-      if (!parameters || (parameter?.refers && !parameter.constant)) byReference.add(from);
-    });
   }
 
   /** `*(p + i) = x` and the like: the first variable in the brackets is taken to be written anywhere. */

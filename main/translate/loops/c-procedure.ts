@@ -19,6 +19,7 @@ export interface CSurroundings {
   /** A macro with one definition that stands for more than a constant. */
   macro(name: string): MacroDefinition | undefined;
   isFormula(name: string): boolean;
+  referencesOf(name: string): readonly number[];
 }
 
 export interface CFunction {
@@ -124,6 +125,10 @@ export class CProcedure implements Procedure {
 
   isFormula(name: string): boolean {
     return this.outside.isFormula(name);
+  }
+
+  referencesOf(name: string): readonly number[] {
+    return this.outside.referencesOf(name);
   }
 
   private expanded(expression: Expression): Expression {

@@ -140,6 +140,20 @@ export class CUnit implements CSurroundings {
     return outline && outline.body !== NONE && index > outline.body ? this.procedure(outline) : undefined;
   }
 
+  readonly referencesOf = remembered((name) =>
+    this.visible.flatMap(({ code, outline }) =>
+      outline.functions
+        .filter((one) => one.name === name && one.parameters !== NONE)
+        .flatMap(({ parameters }) =>
+          code
+            .arguments(parameters)
+            .flatMap((span, position) =>
+              code.find('&', span) !== NONE && code.find('const', span) === NONE ? [position] : [],
+            ),
+        ),
+    ),
+  );
+
   readonly callee = remembered((name): Procedure | undefined => {
     const named = (units: CUnit[]): { unit: CUnit; one: FunctionOutline }[] =>
       units.flatMap((unit) => unit.outline.functions.filter((one) => one.name === name).map((one) => ({ unit, one })));

@@ -68,6 +68,8 @@ export class FortranAccesses {
       const mode = callee && dummy ? modeOf(dummy, callee) : isSubroutine ? 'maybe' : 'read';
       if (isIntrinsic || !this.isVariable(actual)) return void this.read(actual);
       const { access } = this.reference(actual, mode);
+      // An undeclared name may be another module's constant, unless the callee is seen to change it.
+      if (mode === 'maybe' && dummy && !access.variable) this.stores.push({ ...access, mode });
       const isSection = access.subscripts.some((subscript) => tokens.find(':', subscript) >= 0);
       // An element may stand for the array that starts there.
       access.opaque = !access.whole && !isSection && dummy?.shape !== 'scalar';

@@ -118,6 +118,8 @@ export interface Procedure {
   callee(name: string): Procedure | undefined;
   /** Whether a name is a C macro that, in each of its definitions, only calculates with its arguments. */
   isFormula?(name: string): boolean;
+  /** The positions at which any C++ function or method of this name takes a reference that it may write through. */
+  referencesOf?(name: string): readonly number[];
 }
 
 export function writes({ mode }: Access): boolean {

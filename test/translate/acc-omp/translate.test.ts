@@ -23,6 +23,19 @@ describe('scalars get the sharing that OpenACC gives them', () => {
     expect(directives).toEqual([`${LOOP} private(t, j)`]);
   });
 
+  test('what a routine sets through its argument is private', () => {
+    const cpp = (call) =>
+      toOpenMp({
+        'a.cpp': `struct S { void get(int, double &) const; } o;\nvoid get(int, float &);\nvoid get(int, double &);\nvoid f(double a[9]) {\ndouble t;\n#pragma acc parallel loop deviceptr(a)\nfor (int i = 0; i < 9; i++) { ${call}; a[i] = t; }\n}\n`,
+      });
+    const implicit = toOpenMp({
+      'a.f90':
+        'subroutine f(a)\nreal a(9)\n!$acc parallel loop\ndo i = 1, 9\ncall get(i, t)\na(i) = t\nend do\nend\nsubroutine get(i, x)\nx = i\nend\n',
+    });
+    for (const { directives } of [cpp('get(i, t)'), cpp('o.get(i, t)'), implicit])
+      expect(directives.join()).toContain('private(t)');
+  });
+
   test('`kernels` copies a scalar back, and `serial` does not', () => {
     expect(inC('#pragma acc kernels\n{ s = a[0]; }').directives).toEqual(['target map(tofrom: s)']);
     expect(inC('#pragma acc serial\n{ s = a[0]; }').directives).toEqual(['target']);
@@ -207,6 +220,11 @@ test('a local that is left on the device is released at each exit, and an argume
   expect(text).toContain(`if (n == 0) then\n${release}\nend if\nif (n == 0) return\ns = 1\n${release}\nend subroutine`);
   expect(inFortran('call acc_copyin(t, 4)').text).toContain(release);
   expect(inFortran('call acc_copyin(t)\ncall acc_delete(t, 4)').text).not.toContain(release);
+});
+
+test('a vector that only managed memory would put on the device gets a check note', () => {
+  const text = 'void f(std::vector<int> &v) {\n#pragma acc parallel loop\nfor (int i = 0; i < 9; i++) v[i] = 0;\n}\n';
+  expect(toOpenMp({ 'a.cpp': text }).notes).toMatchObject([{ code: 'acc-unknown-extent', line: 2 }]);
 });
 
 test('a routine that OpenMP lacks stops the build', () => {
