@@ -55,7 +55,7 @@ function unitsOf(folder) {
   const lines = run('make', ['-n', '-B', '-k', 'HIP_CXX=@hipcc'], folder).stdout.replaceAll('\\\n', ' ').split('\n');
   return lines.flatMap((line) => {
     const words = parse(line.replace(/(-[ID]|-include|-isystem) +/g, '$1')).filter((word) => typeof word === 'string');
-    const flags = words.filter((word) => /^-(?:[IDU]|std|i[ns]|f(?!openmp)|Wno-)/.test(word));
+    const flags = words.filter((word) => /^-(?:[IDU]|std|i[ns]|f(?!openmp|no-strict-aliasing)|Wno-)/.test(word));
     const sources =
       words.includes('@hipcc') || words.includes('hipcc') ? words.filter((word) => SOURCE.test(word)) : [];
     return sources.map((source) => ({ source, flags }));
@@ -102,7 +102,7 @@ function hipify(ports) {
       return CODE.test(source) ? copy : [];
     }),
   );
-  run('perl', [path.resolve(options.hipify), '-inplace', ...paths]);
+  run('perl', [path.resolve(options.hipify), '-inplace', '-quiet-warnings', ...paths]);
 }
 
 function report(tool, errors) {

@@ -32,8 +32,8 @@ export const HIP_BUILD = {
       baseFlags: '-std=c++17',
     },
   },
-  // nvcc only warns of narrowing, and lets an error code go unchecked.
-  flags: '-Wno-c++11-narrowing -Wno-register -Wno-unused-result',
+  // nvcc lets memory be read through another type, only warns of narrowing, and lets an error code go unchecked.
+  flags: '-fno-strict-aliasing -Wno-c++11-narrowing -Wno-register -Wno-unused-result',
   projectFlags: (project: Project) => (linksDeviceCode(project) ? '-fgpu-rdc' : ''),
   targetFlags: '--offload-arch=gfx90a',
   // Otherwise hipcc builds for NVIDIA wherever it finds nvcc.

@@ -26,7 +26,8 @@ export const SYCL_BUILD: BuildTarget = {
       replaces: /^(?:nvcc|(?:g|c|clang|nvc|pgc)\+\+|icp[cx])$/,
       // nvcc optimises device code unasked, and only warns of narrowing and of `register`.
       // SYCL compilers start at C++17, and acpp refuses a second -std.
-      baseFlags: '-O2 -Wno-c++11-narrowing -Wno-register',
+      // CUDA code reads memory through other types, as in loading eight halves as a float4.
+      baseFlags: '-O2 -fno-strict-aliasing -Wno-c++11-narrowing -Wno-register',
     },
   },
   flags: ICPX_FLAGS.join(' '),
@@ -37,7 +38,7 @@ export const SYCL_BUILD: BuildTarget = {
   flagRules: [
     { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math -DPW_FAST_MATH' },
     { names: /-stdpar(?:=gpu)?/, to: '-fsycl-pstl-offload' },
-    { names: new RegExp(`-l${IN_ONEMKL}`), to: ONEMKL },
+    { names: new RegExp(`-l${IN_ONEMKL}|-cudalib=(?:.*,)?${IN_ONEMKL}(?:,.*)?`), to: ONEMKL },
     { names: new RegExp(`-l${LIBRARIES}`), to: '' },
     ...NVCC_FLAGS,
   ],
