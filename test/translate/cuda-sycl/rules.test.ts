@@ -113,3 +113,8 @@ test('a file with CRLF line ends gets the same port, with CRLF', () => {
     '__constant__ int c = 1;\n__global__ void k(int *p) {\n  __shared__ int a, b;\n  *p = threadIdx.x;\n}\n';
   expect(ported(source.replaceAll('\n', '\r\n'))).toBe(ported(source).replaceAll('\n', '\r\n'));
 });
+
+test('a constant that the host reads stays a plain constant', () => {
+  const source = 'static __device__ __const__ int mask = 15;\nint low(int bits) { return (bits & mask); }';
+  expect(ported(source)).toContain('static constexpr __const__ int mask = 15;');
+});

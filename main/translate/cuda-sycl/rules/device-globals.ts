@@ -19,7 +19,7 @@ const SYMBOL_POSITIONS: Readonly<Record<string, number>> = {
 function completeType(port: FilePort, { region, declaration }: DeviceVariable, declarator: Declarator): string {
   const { tokens } = region;
   // A const device_global could not be given its first value.
-  const type = declaredType(port, region, declaration, declarator).replace(/^const (?=[^*]*$)/, '');
+  const type = declaredType(port, region, declaration, declarator).replace(/^(?:const|__const(?:__)?) (?=[^*]*$)/, '');
   if (!type.includes('[]')) return type;
   const name = tokens.at(declarator.name);
   const sized = port.context.variables.byName

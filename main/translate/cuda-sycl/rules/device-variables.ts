@@ -4,6 +4,7 @@ import type { Region } from '../../cuda/source-file';
 import type { Declaration } from '../../syntax/declarations';
 import { spanAt, type VariableOutline } from '../../syntax/outline';
 import { NONE } from '../../syntax/tokens';
+import { enclosingCall } from './calls';
 
 /** What a variable at namespace scope becomes. */
 export type VariableKind = 'table' | 'global' | 'managed' | 'texture' | 'local';
@@ -14,6 +15,7 @@ export interface DeviceVariable {
   declaration: Declaration;
 }
 
+const CONST = /^(const(expr)?|__const(__)?)$/;
 const QUALIFIERS = ['__shared__', '__managed__', '__constant__', '__device__'];
 
 /** The project's variables that live on the device. */
@@ -82,13 +84,20 @@ export class DeviceVariables {
 
   /** Finds the initialised variables that nothing can change: constant on the device, and never named by the host. */
   private findTables(regions: readonly Region[], device: DeviceCode): void {
-    const isConstant = ({ region: { tokens }, declaration: { specifiers, declarators } }: DeviceVariable): boolean =>
-      declarators.every(({ initializer }) => initializer.to > initializer.from) &&
-      tokens.words
-        .slice(specifiers.from, specifiers.to)
-        .some((word) => /^const(expr)?$/.test(word) || this.qualifiers.get(word) === '__constant__');
+    const specifiersOf = ({ region, declaration: { specifiers } }: DeviceVariable): string[] =>
+      region.tokens.words.slice(specifiers.from, specifiers.to);
+    const isDeclaredConst = (variable: DeviceVariable): boolean =>
+      specifiersOf(variable).some((word) => CONST.test(word)) &&
+      variable.declaration.declarators.every(({ shape, name }) => shape.from === name);
+    const isConstant = (variable: DeviceVariable): boolean =>
+      variable.declaration.declarators.every(({ initializer }) => initializer.to > initializer.from) &&
+      specifiersOf(variable).some((word) => CONST.test(word) || this.qualifiers.get(word) === '__constant__');
     const candidates = this.all.filter((variable) => variable.kind === 'global' && isConstant(variable));
     if (candidates.length === 0) return;
+    // The host can read a variable that is constant in C++ too, wherever it does not ask for the device's copy.
+    const isConstantRead = (name: string, region: Region, at: number): boolean =>
+      this.byName.get(name)!.every(isDeclaredConst) &&
+      !region.tokens.at(enclosingCall(region, at)?.callee ?? NONE).includes('Symbol');
     const touched = new Set<string>();
     for (const region of regions) {
       const { tokens } = region;
@@ -97,6 +106,7 @@ export class DeviceVariables {
         const name = word.length > 2 && word[0] === '"' ? word.slice(1, -1) : word;
         // The host can only pass the variable, whole, to a function.
         if (!this.byName.has(name) || !/^[),]$/.test(tokens.at(at + 1)) || tokens.at(at - 2) === 'sizeof') continue;
+        if (isConstantRead(name, region, at)) continue;
         if (!device.contains(region, at) && (tokens.at(at - 1) === '::' || !region.localsAt(at).resolve(at)))
           touched.add(name);
       }
