@@ -108,7 +108,7 @@ const wrapped = (words) =>
   words
     .sort()
     .join(' ')
-    .replace(/(.{1,116})(?: |$)/g, '\n$1');
+    .replace(/(.{1,116}|\S+)(?: |$)/g, '\n$1');
 const prefixOf = (name, prefixes) => Object.keys(prefixes).find((prefix) => name.startsWith(prefix));
 const swapped = (name, prefixes) => name.replace(prefixOf(name, prefixes), (prefix) => prefixes[prefix]);
 const oldest = namesIn(read(options.oldest, HIP_CORE));
