@@ -1,6 +1,7 @@
 // Column-major BLAS through oneMKL or oneMath, with handles, status codes, and scalars passed by address.
 #pragma once
 #define PW_BLAS
+#include "half.hpp"
 #include "math_library.hpp"
 
 #include <oneapi/mkl/blas.hpp>
@@ -218,6 +219,32 @@ blas_status blas_gemm_typed(PW_SHAPE, int k, const void *alpha, const void *a, d
   if (has(integer8, integer32)) return run(int8_t{}, 0, 0, 0.f);
   if (has(integer8, real32)) return run(int8_t{}, 0.f, 0.f, 0.f);
   detail::stop("The maths library refused a call", "it has no matrix product of these types");
+}
+
+namespace detail {
+
+// The library has no dot product of 16-bit numbers. This one sums in float, as the original did.
+template <class T> blas_status dot_in_float(blas_handle h, int n, const T *x, int dx, const T *y, int dy, T *result) {
+  const auto dot = [=](sycl::queue &in, float *sum) {
+    return in.parallel_for(sycl::range<1>(std::max(n, 0)), sycl::reduction(sum, sycl::plus<>()), [=](sycl::id<1> id, auto &total) {
+      const auto at = [&](int64_t step) { return (int64_t(id[0]) - (step < 0 ? n - 1 : 0)) * step; };
+      total += float(x[at(dx)]) * float(y[at(dy)]);
+    });
+  };
+  return call_for_result<float>(h, result, [](float sum) { return T(sum); }, dot);
+}
+
+}  // namespace detail
+
+template <class = void>
+blas_status blas_dot_typed(blas_handle h, int n, const void *x, data_type type, int dx, const void *y, data_type type_y, int dy, void *result,
+                           data_type type_result, data_type) {
+#define PW_DOT(name, T, routine) if (type == name) return routine(h, n, (const T *)x, dx, (const T *)y, dy, (T *)result);
+  if (type_y != type || type_result != type) return blas_not_supported;
+  PW_DOT(real32, float, blas_dot) PW_DOT(real64, double, blas_dot) PW_DOT(complex32, float2, blas_dotu) PW_DOT(complex64, double2, blas_dotu)
+  PW_DOT(real16, sycl::half, detail::dot_in_float) PW_DOT(brain16, bfloat16, detail::dot_in_float)
+  return blas_not_supported;
+#undef PW_DOT
 }
 
 #undef PW_SHAPE

@@ -159,10 +159,12 @@ private:
     T other = this->storage[is_at_end ? rank : rank + Side];
     ((other = is_at_end ? T(beyond) : other), ...);
     detail::group_wait();
+    // An operator may take its operands by plain reference.
+    const auto of_copies = [&](T own, T neighbour) { return pair(own, neighbour); };
     // In this order the output may be the input.
-    for (int at = far; at != near; at += Side) output[at] = pair(input[at], input[at + Side]);
+    for (int at = far; at != near; at += Side) output[at] = of_copies(input[at], input[at + Side]);
     if (is_at_end && sizeof...(Beyond) == 0) output[near] = alone(input[near]);
-    else output[near] = pair(input[near], other);
+    else output[near] = of_copies(input[near], other);
   }
 };
 

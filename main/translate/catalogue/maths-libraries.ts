@@ -41,7 +41,7 @@ const BLAS = `
   CUBLAS_COMPUTE_32F_FAST_{16F,16BF,TF32}=compute32_by{16,_brain16,19}
   {cudaDataType,cudaDataType_t,cublasDataType_t}=data_type CUDA_C_{32,64}F=complex{32,64}
   CUDA_R_{16F,32F,64F,8I,32I,16BF}={real16,real32,real64,integer8,integer32,brain16}
-  cublasGemmEx=blas_gemm_typed cublas{Cs,Zd}scal=blas_scal cublas{Sc,Dz}nrm2=blas_nrm2 cublas{Sc,Dz}asum=blas_asum
+  cublas{Gemm,Dot}Ex=blas_{gemm,dot}_typed cublas{Cs,Zd}scal=blas_scal cublas{Sc,Dz}nrm2=blas_nrm2 cublas{Sc,Dz}asum=blas_asum
   ${routines(`
     SDCZ axpy, SDCZ copy, SDCZ swap, SDCZ scal, SD dot, CZ dotc, CZ dotu, SD nrm2, SD asum
     SDCZ I?amax=iamax, SDCZ I?amin=iamin, SDCZ gemv, SD symv, SD ger, SDCZ trsv, SDCZ geam, SDCZ symm, SDCZ syrk

@@ -9,6 +9,7 @@ import { keepIdleWorkItems } from './divergence/idle-work-items';
 import { keepLockstep } from './divergence/lockstep';
 import { FilePort, type TokenRule } from './file-port';
 import { withOwnHeaders } from './header-variants';
+import { noteDivergentCollectives } from './libraries/divergence';
 import { libraryRules } from './libraries/names';
 import { translateApiName, translateGroupsNamespace } from './rules/api-names';
 import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
@@ -89,6 +90,7 @@ export const translateCudaToSycl: Translator = (project) => {
   for (const body of context.device.bodies) {
     if (!body.owner || !body.name) continue;
     noteRecursion(portOf(body), body);
+    noteDivergentCollectives(portOf(body), body);
     keepLockstep(portOf(body), body.region, body.owner);
     keepIdleWorkItems(portOf(body), body.region, body.owner);
   }

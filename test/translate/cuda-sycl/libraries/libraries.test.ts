@@ -36,3 +36,12 @@ test('block primitives need neither oneDPL nor oneMKL', () => {
   const { files } = portTexts({ 'a.cu': '#include <cub/cub.cuh>\n#include <cublas_v2.h>\ncub::BlockScan<int, 64> s;' });
   expect(Object.values(files).join('')).not.toContain('<oneapi/');
 });
+
+test.each([
+  ['if (threadIdx.x < n)', ['4: sycl-divergent-barrier']],
+  ['if (threadIdx.x >= n) return;', ['4: sycl-divergent-barrier']],
+  ['if (blockIdx.x < n)', []],
+])('a block primitive after %s has the notes %j', (guard, notes) => {
+  const kernel = `__global__ void k(int n) {\n${guard}\nn = cub::BlockReduce<int, 64>().Sum(1); }`;
+  expect(notesOf(`#include <cub/cub.cuh>\n${kernel}`)).toEqual(notes);
+});
