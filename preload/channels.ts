@@ -9,7 +9,7 @@ import type { FileState, PortResult } from '../main/port/types';
 import { type Profile, type ProfileResult, PROFILERS, type ToolInfo } from '../main/profile/types';
 import type { Sample } from '../main/samples/types';
 import type { Outlook, Scan } from '../main/scan/types';
-import { TARGETS } from '../main/translate/types';
+import { SYCL_DIALECTS, SYCL_MEMORIES, TARGETS } from '../main/translate/types';
 import type { HistoryEntry, VerifyResult } from '../main/verify/types';
 import type { CommandId } from './commands';
 import type { AppState, EngineComparison, FileDocument, Listing, Place, ProjectInfo, ShellInfo } from './types';
@@ -45,6 +45,8 @@ const portOptions = z.partial(
     includeFolders: z.array(text),
     exclude: z.array(path),
     buildTarget: text,
+    dialect: z.enum(SYCL_DIALECTS),
+    memory: z.enum(SYCL_MEMORIES),
     loops: z.union([z.literal('safe'), z.array(text)]),
   }),
 );
@@ -173,6 +175,8 @@ export const CHANNELS = {
 export interface Events {
   command: CommandId;
   'project:offered': string;
+  /** The name of a folder whose files are read to tell what it is, which takes a while in a large one. */
+  'project:reading': string;
   /** Paths in the tree whose files changed on disk; with `relist`, the tree itself may have changed. */
   'files:changed': { paths: string[]; relist: boolean };
   /** Why changes on disk go unseen. */

@@ -18,7 +18,6 @@ function folderArgument(argv: string[]): string | undefined {
 
 function start(): void {
   const state = new UserState(path.join(app.getPath('userData'), 'state.json'));
-  const window: BrowserWindow = createWindow(state);
   const emit: Emit = (name, payload) => {
     if (!window.isDestroyed() && !window.webContents.isCrashed()) window.webContents.send('event', name, payload);
   };
@@ -31,6 +30,8 @@ function start(): void {
     () => undefined,
     (error: Error) => (projects.close(), error.message),
   );
+  // The worker is starting by now, beside the page.
+  const window: BrowserWindow = createWindow(state);
   routeRequests({ window, state, workers, projects, shells, started });
   installMenu(emit);
 

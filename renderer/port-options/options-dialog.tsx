@@ -1,11 +1,13 @@
 import './port-options.css';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { PortOptions } from '../../main/port/types';
 import { request } from '../bridge';
 import { shortPath, useProject } from '../state/project';
 import { port, setPortOptions } from '../state/session';
 import { closeDialog, openDialog } from '../state/ui';
 import { Dialog } from '../ui/dialog';
+import { Picker } from '../ui/picker';
 import { BUILT_IN, EnginePicker } from './engine-picker';
 
 async function withFolder(take: (folder: string) => void): Promise<void> {
@@ -38,8 +40,32 @@ function HeaderFolders({ folders }: { folders: string[] }): ReactNode {
   );
 }
 
+const DIALECTS = [
+  { value: 'dpcpp', label: 'DPC++', detail: 'For icpx and intel/llvm, with their extensions' },
+  { value: 'standard', label: 'Standard SYCL 2020', detail: 'No vendor extension, so that AdaptiveCpp builds it too' },
+];
+const MEMORIES = [
+  { value: 'usm', label: 'Pointers (USM)', detail: 'As in the original' },
+  { value: 'buffers', label: 'Buffers and accessors', detail: 'Where each allocation can be followed to its kernels' },
+];
+
+function SyclOptions({ dialect = 'dpcpp', memory = 'usm' }: PortOptions): ReactNode {
+  const set = (name: keyof PortOptions) => (value: string) => setPortOptions({ [name]: value });
+  return (
+    <>
+      <span>Dialect</span>
+      <Picker label="Dialect" value={dialect} options={DIALECTS} onChange={set('dialect')} />
+      <span>Memory</span>
+      <Picker label="Memory" value={memory} options={MEMORIES} onChange={set('memory')} />
+    </>
+  );
+}
+
+/** Only the built-in translator has another dialect or buffers. */
+const chooseEngine = (engine: string): void => setPortOptions({ engine, dialect: 'dpcpp', memory: 'usm' });
+
 export function OptionsDialog(): ReactNode {
-  const { options, port: ported } = useProject((state) => state.project)!;
+  const { options, target, port: ported } = useProject((state) => state.project)!;
   const { engine = BUILT_IN, buildTarget, root, includeFolders = [] } = options;
   const footer = (
     <>
@@ -58,7 +84,8 @@ export function OptionsDialog(): ReactNode {
     <Dialog title="Port options" footer={footer}>
       <div className="port-options">
         <span>Translator</span>
-        <EnginePicker label="Translator" value={engine} onChange={(engine) => setPortOptions({ engine })} />
+        <EnginePicker label="Translator" value={engine} onChange={chooseEngine} />
+        {target === 'sycl' && engine === BUILT_IN && <SyclOptions {...options} />}
         <label htmlFor="build-target">Build target</label>
         <input
           id="build-target"

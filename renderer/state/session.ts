@@ -13,7 +13,7 @@ import { cancelJob, refreshHistory, runJob, showOutput, showProgress, useJobs } 
 import { type Choices, followHost, loadSettings, useMachine } from './machine';
 import { loadProfile } from './profile';
 import { changedPaths, projectKey, refreshListing, refreshStates, shortPath, useProject } from './project';
-import { closeDialog, notify, reportError, showPanel } from './ui';
+import { closeDialog, notify, reportError, showPanel, useUi } from './ui';
 
 /** What comes back when a project is opened again. */
 interface Remembered {
@@ -47,8 +47,8 @@ async function enter(project: ProjectInfo | undefined): Promise<void> {
   if (!project) return useProject.setState({ recent: (await request('app:state')).recent });
 
   await Promise.all([refreshListing(), loadSettings().catch(reportError)]);
-  followHost();
   if (path && useProject.getState().listing?.paths.includes(path)) await openPlace({ path, line });
+  followHost();
   rememberAs = key;
   useProject.setState({ entered: true });
   await Promise.all([refreshHistory(), loadProfile()]);
@@ -58,7 +58,8 @@ async function enter(project: ProjectInfo | undefined): Promise<void> {
 export async function switchProject(open: () => Promise<ProjectInfo | undefined>): Promise<void> {
   if (useJobs.getState().running) throw new Error('A job is still under way. Wait for it, or cancel it.');
   await saveNow();
-  const project = await open();
+  listen('project:reading', (name) => notify({ tone: 'busy', text: `Opening ${name}…` }));
+  const project = await open().finally(() => useUi.getState().notice?.tone === 'busy' && notify(undefined));
   if (!project) return;
   notify(undefined);
   closeDialog();

@@ -37,7 +37,7 @@ export type DialogName =
   'commands' | 'files' | 'settings' | 'machine' | 'setup' | 'samples' | 'port-options' | 'comparison';
 
 export interface Notice {
-  tone: 'good' | 'bad' | 'plain';
+  tone: 'good' | 'bad' | 'plain' | 'busy';
   text: string;
   action?: { label: string; run(): void };
 }

@@ -7,6 +7,7 @@ import { baseName } from '../format';
 import { projectKey, shortPath, useProject } from '../state/project';
 import { switchProject } from '../state/session';
 import { CommandButton } from '../ui/command-button';
+import { Prose } from '../ui/prose';
 import { useAnswer } from '../ui/use-answer';
 
 const MOST_RECENT = 6;
@@ -57,7 +58,9 @@ function Samples(): ReactNode {
               <strong>{name}</strong>
               <span className="chip">{languages.join(', ')}</span>
             </span>
-            <span className="muted">{description}</span>
+            <span className="muted">
+              <Prose text={description} />
+            </span>
           </button>
         </li>
       ))}

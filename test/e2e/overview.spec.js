@@ -68,3 +68,17 @@ test('the PyTorch sample is ported and verified in the environment that has PyTo
   await expect(status).toContainText(/matches\s*on /, COMPILING);
   await expectUsable(page);
 });
+
+test('a port is made again in the standard dialect and with buffers', async ({ home, open }) => {
+  const { page, button, picker, side } = await open();
+  await button(/Vector addition/).click();
+  await button('Port').click();
+  await expect(side('current')).toBeVisible();
+  await button('Port Options…').click();
+  await picker('Dialect').selectOption('standard');
+  await picker('Memory').selectOption('buffers');
+  await expectUsable(page);
+  await page.getByRole('dialog').getByRole('button', { name: 'Port again' }).click();
+  await expect(side('current')).toContainText('accessor');
+  expect(textFile(home, 'Portwright/vector-add-sycl/.portwright/manifest.json').read()).toMatch(/dialect": *"standard/);
+});

@@ -31,8 +31,9 @@ const environmentAt = (home, more) => ({
   ...process.env,
   HOME: home,
   XDG_CONFIG_HOME: path.join(home, '.config'),
-  XDG_CACHE_HOME: path.join(home, '.cache'),
-  XDG_RUNTIME_DIR: '',
+  // One for a whole run, since asking PyTorch for its devices takes seconds.
+  XDG_CACHE_HOME: path.join(root, 'test-results/cache'),
+  XDG_RUNTIME_DIR: home,
   XDG_DATA_HOME: dataHome,
   SHELL: '/bin/bash',
   ...more,

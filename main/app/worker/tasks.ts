@@ -37,7 +37,7 @@ type Export = { format: Input<'port:export'>; file: string };
 
 const USUAL_TARGET: Partial<Record<Model, Target>> = { cuda: 'sycl', openacc: 'openmp' };
 
-async function describe(chosen: string): Promise<ProjectInfo> {
+async function describe(chosen: string, { emit }: TaskContext): Promise<ProjectInfo> {
   if (!fs.existsSync(chosen)) {
     throw new UsageError(`${chosen} does not exist. If it was moved, open it from its new place.`);
   }
@@ -47,6 +47,7 @@ async function describe(chosen: string): Promise<ProjectInfo> {
     const { source, target, options, folder: chosenFolder } = openPort(folder).manifest;
     return { name: path.basename(source), source, port: folder, folder: chosenFolder, model: target, target, options };
   }
+  emit('project:reading', path.basename(folder));
   const { model, code } = await openProject(folder);
   // TensorFlow scripts run as they are.
   const target = model === 'python' && frameworksIn(code).includes('torch') ? 'xpu' : USUAL_TARGET[model];

@@ -27,12 +27,12 @@ async function measure(home, args) {
   const app = startPlainly(home, electron(), args);
   try {
     const { page, terminal, type } = await app.connect();
-    const until = (text, polling) =>
-      page.waitForFunction(`document.querySelector('.xterm-rows')?.textContent.includes('${text}')`, null, {
-        polling,
-        timeout: 600_000,
-      });
-    await until('$', 100);
+    const until = (text, every) =>
+      page.evaluate(`new Promise((resolve) => {
+        const shown = () => document.querySelector('.xterm-rows')?.textContent.includes('${text}');
+        const timer = setInterval(() => shown() && resolve(clearInterval(timer)), ${every});
+      })`);
+    await terminal.waitFor({ timeout: 120_000 });
     await type('echo $(stty size) cell$((1))');
     await until('cell1', 100);
     const size = /(\d+) (\d+) cell1/.exec(await terminal.textContent()).slice(1);
