@@ -12,10 +12,17 @@ export const ICPX_FLAGS = [
   '-fsycl',
   '-fp-model=precise',
   '-foffload-fp32-prec-sqrt',
-  '-no-intel-lib=libimf',
+  '-Wl,-lm',
+  '-Qunused-arguments',
   '-mllvm',
   '-loopopt=0',
 ];
+
+/** As with nvcc, host code is not affected. */
+const FAST_MATH = ['-ffast-math', '-fno-finite-math-only', '-fno-associative-math']
+  .map((flag) => `-Xarch_device ${flag} `)
+  .join('')
+  .concat('-DPW_FAST_MATH');
 
 export const SYCL_BUILD: BuildTarget = {
   prefix: 'SYCL',
@@ -36,7 +43,7 @@ export const SYCL_BUILD: BuildTarget = {
     [...texts.values()].some((text) => text.includes('curandCreateGenerator')) ? ONEMKL : '',
   targetFlags: '',
   flagRules: [
-    { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math -DPW_FAST_MATH' },
+    { names: NVCC_FAST_MATH, to: FAST_MATH },
     { names: /-stdpar(?:=gpu)?/, to: '-fsycl-pstl-offload' },
     { names: new RegExp(`-l${IN_ONEMKL}|-cudalib=(?:.*,)?${IN_ONEMKL}(?:,.*)?`), to: ONEMKL },
     { names: new RegExp(`-l${LIBRARIES}`), to: '' },

@@ -102,6 +102,7 @@ __global__ void maths(int *out, float x, int n) {
 }
 
 int main(int argc, char **) {
+  fesetenv(FE_NOMASK_ENV);
   fesetenv(FE_DFL_ENV);
   cudaMalloc(&out, 8 * sizeof(int));
   cudaMemset(out, 0, 8 * sizeof(int));
