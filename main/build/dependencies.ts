@@ -122,6 +122,9 @@ export async function missingLibraries(
 
 /** A part of the compiler itself that a failed build shows to be absent. */
 export function missingPart(output: string, { id }: Toolchain): string | undefined {
+  if (/cannot find -lmkl/.test(output)) return `The build links oneMKL, and ${id} does not find it. ${IN_ONEAPI}.`;
+  if (/\bmpiicp?[cx]\b.*\s*(?:is not a full path|No such file|not found)/.test(output))
+    return `The build calls Intel MPI's compiler, which is not on PATH. Install Intel MPI, or ${ADD_PREFIX}.`;
   return /libomp-\w*devicertl\S* No such file/.test(output)
     ? `This copy of ${id} has no OpenMP offload runtime. ${IN_ONEAPI}.`
     : undefined;

@@ -23,3 +23,16 @@ test('a new SYCL project builds and runs', async () => {
   const { outcome } = await run({ folder: newSyclProject(`${folderWith()}/my project`) }, context);
   expect(outcome, context.log).toMatchObject({ exitCode: 0, program: expect.stringMatching(/my_project$/) });
 });
+
+test.each([
+  ['oneMKL', 'icpx main.c -lmkl_sycl'],
+  ['Intel MPI', 'mpiicpc main.c'],
+])('a sample that needs %s says so', async (component, command) => {
+  const checkout = folderWith({
+    'needy/sample.json': '{"name": "Needy"}',
+    'needy/Makefile': `all:\n\t${command}\n`,
+    'needy/main.c': 'int main() {}\n',
+  });
+  const folder = createFromSample('needy', `${folderWith()}/sample`, checkout);
+  expect((await run({ folder }, recorder())).build.problem).toContain(component);
+});
