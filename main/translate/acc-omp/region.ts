@@ -111,7 +111,8 @@ export class Region implements PlanningFacts {
   isOnDevice({ name, variable }: Access): boolean {
     if (this.own.has(name) || variable?.constant || variable?.shape === 'pointer') return false;
     if (variable?.storage === 'member' || this.visible.some(({ path }) => path === name)) return true;
-    if (variable?.storage === 'local')
+    // A name with no declaration in sight may be a macro, which no clause can list.
+    if (!variable || variable.storage === 'local')
       return this.kind === 'kernels' && enteredItems(this.site, this.file).some(({ path }) => path === name);
     const { facts } = this.file;
     if (this.kind === 'kernels' && facts.enteredNames.has(name.toLowerCase())) return true;

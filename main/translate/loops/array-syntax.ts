@@ -61,7 +61,7 @@ class Scalariser {
         end = tokens.skip(at + 1);
       } else if (isCall && !FORTRAN_ELEMENTAL.has(word)) {
         throw new Unsupported(`\`${word}\` is not known to work on each element alone`);
-      } else if (!isCall) {
+      } else if (!isCall && !this.procedure.isFormula?.(word)) {
         throw new Unsupported(`the declaration of \`${word}\` is out of sight`);
       }
       text +=

@@ -113,6 +113,15 @@ export class FortranScope implements Procedure {
       : (this.file.program.procedure(found?.name ?? name, this.file) ?? found);
   }
 
+  isFormula(name: string): boolean {
+    const { preprocessor, text } = this.file.source;
+    const bodies = preprocessor.flatMap(({ start, end }) => {
+      const [, defined, body] = /^#\s*define\s+(\w+)\s(.*)/.exec(text.slice(start, end)) ?? [];
+      return defined?.toLowerCase() === name ? [body] : [];
+    });
+    return bodies.length > 0 && !bodies.some((body) => /(?<![\w.])[a-z]|['"[]|\(\//i.test(body));
+  }
+
   /** A variable of this unit, its hosts or their modules. */
   visible(name: string): Variable | undefined {
     if (!this.found.has(name))

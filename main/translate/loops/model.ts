@@ -116,7 +116,7 @@ export interface Procedure {
   member(owner: Variable | undefined, name: string): Variable | undefined;
   /** The project's definition of a procedure that this one calls. */
   callee(name: string): Procedure | undefined;
-  /** Whether a name is a C macro that, in each of its definitions, only calculates with its arguments. */
+  /** Whether a name is a macro that, in each of its definitions, only calculates with numbers and its arguments. */
   isFormula?(name: string): boolean;
   /** The positions at which any C++ function or method of this name takes a reference that it may write through. */
   referencesOf?(name: string): readonly number[];

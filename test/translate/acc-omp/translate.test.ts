@@ -36,6 +36,14 @@ describe('scalars get the sharing that OpenACC gives them', () => {
       expect(directives.join()).toContain('private(t)');
   });
 
+  test('a macro is not mapped because another file’s data has its name', () => {
+    const { directives } = toOpenMp({
+      'a.c': '#define GAIN 2\nint a[9];\nvoid f() {\n#pragma acc kernels\n{ a[0] = GAIN; }\n}\n',
+      'b.c': 'int gain;\nvoid g() {\n#pragma acc enter data copyin(gain)\n}\n',
+    });
+    expect(directives).toEqual(['target']);
+  });
+
   test('`kernels` copies a scalar back, and `serial` does not', () => {
     expect(inC('#pragma acc kernels\n{ s = a[0]; }').directives).toEqual(['target map(tofrom: s)']);
     expect(inC('#pragma acc serial\n{ s = a[0]; }').directives).toEqual(['target']);
@@ -84,6 +92,14 @@ describe('`kernels`', () => {
       '!$acc kernels\ndo j = 2, n\ndo i = 1, n\na(i, j) = a(i, j - 1)\nend do\nend do\n!$acc end kernels',
     );
     expect(text).toMatch(/do j = 2, n\n!\$omp target teams distribute parallel do simd\ndo i/);
+  });
+
+  test.each([
+    ['(0.d0, 1._8)', true],
+    ['other', false],
+  ])('an array that is set to a macro for `%s` is shared out: %s', (body, isShared) => {
+    const { directives } = inFortran(`#define ZERO ${body}\n!$acc kernels\nb = ZERO\n!$acc end kernels`);
+    expect(directives.join().includes('teams')).toBe(isShared);
   });
 
   test('leaves an array assignment that overlaps itself whole', () => {
