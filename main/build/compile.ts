@@ -104,7 +104,7 @@ export async function compile(planned: Plan, context: JobContext): Promise<Compi
       `This project is built with ${absent}, which is not on PATH. Install it (\`sudo apt-get install ${absent}\`).`,
     );
 
-  const where = `${choice.arch ? ` for ${choice.arch}` : ''}${host.id === 'local' ? '' : ` on ${host.id}`}`;
+  const where = `${choice.arch && !isPython ? ` for ${choice.arch}` : ''}${host.id === 'local' ? '' : ` on ${host.id}`}`;
   for (const text of [...choice.remarks, ...missing.map(({ message }) => message)])
     context.output({ kind: 'step', text });
   context.output({

@@ -16,7 +16,7 @@ function describe(found: Found, devices: Device[], host: string): ToolchainInfo 
   return {
     id,
     name: usable ? nameOf(found) : (family?.id ?? id),
-    origin: describeSource(source),
+    origin: usable || Object.keys(source).length > 0 ? describeSource(source) : '',
     models: family?.models ?? [],
     details: (usable && found.family.details?.(found)) || [],
     profile: {

@@ -11,7 +11,7 @@ export interface ToolchainInfo {
   id: string;
   /** `icpx 2025.3.2` */
   name: string;
-  /** Where its environment comes from: `conda environment /x`, `PATH`. */
+  /** Where its environment comes from: `conda environment /x`, `PATH`. Empty for one that was not found. */
   origin: string;
   models: Model[];
   /** Such as the devices that each Python framework sees. */
