@@ -54,7 +54,10 @@ function precompiled(pass, flags, source) {
 function unitsOf(folder) {
   const lines = run('make', ['-n', '-B', '-k', 'HIP_CXX=@hipcc'], folder).stdout.replaceAll('\\\n', ' ').split('\n');
   return lines.flatMap((line) => {
-    const words = parse(line.replace(/(-[ID]|-include|-isystem) +/g, '$1')).filter((word) => typeof word === 'string');
+    const words = parse(line.replace(/(-[ID]|-include|-isystem) +/g, '$1')).flatMap((word) => {
+      if (word.op === 'glob') return run('sh', ['-c', 'ls -d $0', word.pattern], folder).stdout.split('\n');
+      return typeof word === 'string' ? word : [];
+    });
     const flags = words.filter((word) => /^-(?:[IDU]|std|i[ns]|f(?!openmp|no-strict-aliasing)|Wno-)/.test(word));
     const sources =
       words.includes('@hipcc') || words.includes('hipcc') ? words.filter((word) => SOURCE.test(word)) : [];

@@ -30,7 +30,17 @@ function drop(site: Site): void {
   }
 }
 
+/** `Cast<T>::apply<4>(x)`  ->  `Cast<T>::template apply<4>(x)` */
+function markMemberTemplate(site: Site): void {
+  if (site.next(2) !== '<' || !site.next(-1).endsWith('>') || !site.out.isCuda) return;
+  const owner = site.region.functionAt(site.at);
+  const isInTemplate = owner?.templateParameters && owner.body !== NONE && site.at > owner.body;
+  if (isInTemplate && site.index.functions.get(site.next())?.every(({ outline }) => outline.templateParameters))
+    site.rename('::template ', 'hip-syntax');
+}
+
 export function strictnessRule(word: string): NameRule | undefined {
   if (word === '<<<' || word === '<<') return portLaunch;
+  if (word === '::') return markMemberTemplate;
   return word === 'register' || word === '__grid_constant__' ? drop : undefined;
 }

@@ -148,3 +148,10 @@ test('any shuffle of real tokens gives ordered edits under known rules', () => {
     { seed: 7, numRuns: 1500 },
   );
 });
+
+test('a member template of a dependent type is marked as one', () => {
+  const cast = 'template <class T> struct Cast { template <int N> static void apply(); static int size; };';
+  expect(body(`${cast} template <class T> void f() { Cast<T>::apply<4>(); if (Cast<T>::size < 4) return; }`)).toContain(
+    '{ Cast<T>::template apply<4>(); if (Cast<T>::size < 4) return; }',
+  );
+});
