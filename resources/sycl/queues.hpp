@@ -107,7 +107,8 @@ template <class QueueOrEvent> error wait(QueueOrEvent &target) {
   try {
     target.wait_and_throw();
 #ifdef PW_STANDARD
-    if (runtime().after_wait) runtime().after_wait(target);
+    if constexpr (!std::is_same_v<QueueOrEvent, sycl::event>)
+      if (runtime().after_wait) runtime().after_wait(target);
 #endif
     return success;
   } catch (const sycl::exception &fault) {
