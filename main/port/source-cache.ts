@@ -9,8 +9,8 @@ import type { Manifest } from './types';
 /** What the last port saw of the source, so that the next need not read all of it. It is safe to delete. */
 export interface SourceCache {
   key: string;
-  /** By absolute path. */
-  listings: [string, string][];
+  /** What the source tree was asked, with its answers. */
+  answers: [string, string][];
   /** By path below the root. */
   stamps: [string, string][];
   relations: Relations;
@@ -50,7 +50,7 @@ export function cacheOf(found: Discovery, readFrom: number, relations: Relations
   const { root, tree, texts, data, links } = found;
   return {
     key,
-    listings: tree.listed.map((folder) => [folder, tree.listingHash(folder)]),
+    answers: tree.questions.map((question) => [question, tree.answer(question)]),
     stamps: [...texts.keys(), ...data, ...links.keys()].map((file) => [
       file.slice(root.length + 1).replaceAll(path.sep, '/'),
       stampOf(file, readFrom),
@@ -65,5 +65,5 @@ export function readCache(directory: string, key: string, search: Search): Sourc
   if (!text?.startsWith(`{"key":"${key}"`) || !text.endsWith('}}')) return undefined;
   const cache: SourceCache = JSON.parse(text);
   const tree = treeFor(search);
-  return cache.listings.every(([folder, hash]) => tree.listingHash(folder) === hash) ? cache : undefined;
+  return cache.answers.every(([question, answer]) => tree.answer(question) === answer) ? cache : undefined;
 }

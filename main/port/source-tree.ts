@@ -36,6 +36,8 @@ export class SourceTree implements Tree {
   readonly unlisted = new Map<string, string>();
   private readonly listings = new Map<string, Map<string, fs.Dirent>>();
   private readonly readings = new Map<string, Reading>();
+  private readonly listed = new Set<string>();
+  private readonly asked = new Set<string>();
   private count = 0;
 
   constructor(private readonly isLeftOut: (path: string) => boolean = () => false) {}
@@ -50,31 +52,35 @@ export class SourceTree implements Tree {
   }
 
   list(folder: string): string[] {
-    return [...this.entries(folder).values()].filter((entry) => !entry.isDirectory()).map(({ name }) => name);
+    return [...this.listing(folder).values()].filter((entry) => !entry.isDirectory()).map(({ name }) => name);
   }
 
   subfolders(folder: string): string[] {
-    return [...this.entries(folder).values()].filter((entry) => entry.isDirectory()).map(({ name }) => name);
+    return [...this.listing(folder).values()].filter((entry) => entry.isDirectory()).map(({ name }) => name);
   }
 
   isFile(file: string): boolean {
-    const entry = this.entries(path.dirname(file)).get(path.basename(file));
+    const entry = this.entry(file);
     if (!entry || this.isLeftOut(file)) return false;
     return entry.isFile() || (entry.isSymbolicLink() && fs.existsSync(file) && fs.statSync(file).isFile());
   }
 
   isFolder(folder: string): boolean {
-    return Boolean(this.entries(path.dirname(folder)).get(path.basename(folder))?.isDirectory());
+    return Boolean(this.entry(folder)?.isDirectory());
   }
 
-  /** The folders that have been looked into. */
-  get listed(): string[] {
-    return [...this.listings.keys()];
+  /** What has been asked so far: folders whose whole listing counts, with a final separator, and single paths elsewhere. */
+  get questions(): string[] {
+    const single = [...this.asked].filter((file) => !this.listed.has(path.dirname(file)));
+    return [...Array.from(this.listed, (folder) => folder + path.sep), ...single];
   }
 
-  /** Changes when a file or folder is added to the folder, or taken from it. */
-  listingHash(folder: string): string {
-    const entries = [...this.entries(folder).values()].filter(({ name }) => !this.isLeftOut(folder + path.sep + name));
+  /** Changes when a file or folder that the question covers comes or goes. */
+  answer(question: string): string {
+    if (!question.endsWith(path.sep)) return this.isFile(question) ? 'file' : this.isFolder(question) ? 'folder' : '';
+    const entries = [...this.entries(question.slice(0, -1)).values()].filter(
+      ({ name }) => !this.isLeftOut(question + name),
+    );
     return hashOf(Buffer.from(entries.map((entry) => `${entry.name}/${Number(entry.isFile())}`).join('/')));
   }
 
@@ -83,7 +89,7 @@ export class SourceTree implements Tree {
     if (depth > LIMITS.nesting) {
       throw new WorkError(`${folder} is nested more than ${LIMITS.nesting} folders deep. Leave it out with --exclude.`);
     }
-    const entries = this.entries(folder);
+    const entries = this.listing(folder);
     const isBuildTree = entries.has('CMakeCache.txt') && !entries.has('CMakeLists.txt');
     const isEnvironment = entries.has('pyvenv.cfg') || entries.has('conda-meta');
     if (
@@ -106,6 +112,16 @@ export class SourceTree implements Tree {
         yield { path: child, kind: entry.isFile() ? 'file' : entry.isSymbolicLink() ? 'link' : 'special' };
       }
     }
+  }
+
+  private entry(file: string): fs.Dirent | undefined {
+    this.asked.add(file);
+    return this.entries(path.dirname(file)).get(path.basename(file));
+  }
+
+  private listing(folder: string): Map<string, fs.Dirent> {
+    this.listed.add(folder);
+    return this.entries(folder);
   }
 
   private entries(folder: string): Map<string, fs.Dirent> {

@@ -23,6 +23,15 @@ test.each(['hip', 'sycl'])('a change that stays in its file is ported alone (%s)
   expect(await portAgain(project)).toBe('part');
 });
 
+test('beside the source, only a file that the code names counts as a change', async () => {
+  const project = await ported({ ...FILLER, 'a.cu': `#include "../extra.h"\n${cudaText('one')}` });
+  fs.writeFileSync(`${project.top}/notes.txt`, '');
+  expect(await portAgain(project)).toBe('part');
+  fs.writeFileSync(`${project.top}/extra.h`, '');
+  await project.port();
+  expect(project.out.has('extra.h')).toBe(true);
+});
+
 test('a change that reaches another file ports everything', async () => {
   const project = await ported(
     {

@@ -12,6 +12,9 @@ const FORTRAN_PROGRAM = /^[ \t]*program[ \t]+\w/im;
 function isProgram(path: string, text: string): boolean {
   if (languageOf(path) === 'fortran') return FORTRAN_PROGRAM.test(text);
   if (!/\bmain\s*\(/.test(text)) return false;
+  // Lexing every file would take a good part of a port's time, and is needed only where this may be no code.
+  const before = text.slice(0, Math.max(0, text.search(/^int main\s*\(/m)));
+  if (before && before.lastIndexOf('/*') <= before.lastIndexOf('*/') && !/R"|\\\r?\n$/.test(before)) return true;
   const { code } = lexC(text);
   return code.words.some(
     (word, at) => word === 'main' && code.at(at + 1) === '(' && /^(?:int|void|auto)$/.test(code.at(at - 1)),
