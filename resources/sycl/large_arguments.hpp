@@ -9,7 +9,8 @@ namespace pw::detail {
 
 // Leaves room below the 2048 bytes that Intel's GPUs allow.
 struct argument_piece {
-  std::uint64_t words[240];
+  using word = std::uint64_t __attribute__((vector_size(16)));
+  word words[120];
 };
 
 // Only for a static function's own restricted parameters does the compiler see that a kernel can read them in

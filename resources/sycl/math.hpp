@@ -76,14 +76,21 @@ inline float fast_cos(float x) { return fast::cos(x); }
 inline float fast_tan(float x) { return fast::tan(x); }
 inline void fast_sincos(float x, float *sine, float *cosine) { *sine = fast_sin(x), *cosine = fast_cos(x); }
 inline float divide(float a, float b) { return a / b; }
-inline float saturate(float x) { return sycl::fmin(sycl::fmax(x, 0.0f), 1.0f); }
+inline float saturate(float x) { return x > 0 ? sycl::fmin(x, 1.0f) : 0.0f; }
+
+inline float powf(float base, float exponent) {
+#if defined(PW_FAST_MATH) && defined(__NVPTX__)
+  if (base > 0) return fast_pow(base, exponent);
+#endif
+  return std::pow(base, exponent);
+}
 
 // A whole exponent keeps the base's type, where the C++ library would compute in double.
 template <class Base, class Exponent> auto pow(Base base, Exponent exponent) {
   if constexpr (std::is_floating_point_v<Base> && std::is_same_v<Exponent, int>) {
     return exponent == 2 ? base * base : sycl::pown(base, exponent);
   } else if constexpr (std::is_same_v<Base, float> && std::is_same_v<Exponent, float>) {
-    return sycl::pow(base, exponent);
+    return pw::powf(base, exponent);
   } else {
     using std::pow;
     return pow(base, exponent);

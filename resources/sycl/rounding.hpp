@@ -3,6 +3,7 @@
 #pragma once
 #include <sycl/sycl.hpp>
 
+#include <cmath>
 #include <limits>
 
 namespace pw {
@@ -23,23 +24,35 @@ template <rounding Mode, class T, class Error> T rounded(T nearest, Error error)
 template <rounding Mode, class T> T add(T a, T b) {
 #pragma clang fp contract(off) reassociate(off)
   const T sum = a + b, part = sum - a;
+  if (Mode == rd && sum == 0) return sycl::signbit(a) || sycl::signbit(b) ? -T(0) : T(0);
   return rounded<Mode>(sum, sycl::isinf(sum) && sycl::isfinite(a) && sycl::isfinite(b) ? -sum : (a - (sum - part)) + (b - part));
 }
+
+// A value as fraction * 2^exponent. Errors are found among fractions, where they cannot underflow.
+template <class T> struct split {
+  int exponent = 0;
+  T fraction;
+  explicit split(T x) : fraction(std::frexp(x, &exponent)) {}
+};
 
 template <rounding Mode, class T> T multiply(T a, T b) {
 #pragma clang fp contract(off) reassociate(off)
   const T product = a * b;
-  return rounded<Mode>(product, sycl::fma(a, b, -product));
+  const split<T> x(a), y(b);
+  return rounded<Mode>(product, sycl::fma(x.fraction, y.fraction, -std::ldexp(product, -x.exponent - y.exponent)));
 }
 
 template <rounding Mode, class T> T divide(T a, T b) {
-  const T quotient = a / b, rest = sycl::fma(-quotient, b, a);
+  const T quotient = a / b;
+  const split<T> x(a), y(b);
+  const T rest = sycl::fma(-std::ldexp(quotient, y.exponent - x.exponent), y.fraction, x.fraction);
   return rounded<Mode>(quotient, b < 0 ? -rest : rest);
 }
 
 template <rounding Mode, class T> T root(T x) {
   const T nearest = sycl::sqrt(x);
-  return rounded<Mode>(nearest, sycl::fma(-nearest, nearest, x));
+  const split<T> y(nearest);
+  return rounded<Mode>(nearest, sycl::fma(-y.fraction, y.fraction, std::ldexp(x, -2 * y.exponent)));
 }
 
 // Saturates. A NaN gives 0 from a float to 32 bits or fewer, and the top bit alone otherwise.
@@ -79,7 +92,7 @@ PW_ROUNDED(double)
 #undef PW_ROUNDED
 #undef PW_CONVERSIONS
 
-inline float float_rsqrt(float x) { return sycl::rsqrt(x); }
+inline float float_rsqrt(float x) { return float(1 / sycl::sqrt(double(x))); }
 template <rounding Mode> float double_to_float(double x) { return detail::rounded<Mode>(float(x), x - double(float(x))); }
 
 // The product is exact in a double, and two roundings in one direction equal one.

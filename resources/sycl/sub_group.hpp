@@ -48,6 +48,9 @@ inline void sub_group_barrier([[maybe_unused]] unsigned mask = all_lanes) {
 // Orders the accesses of lanes that were written to run in lockstep.
 inline void lockstep() { sub_group_barrier(active_lanes()); }
 
+// Lets every lane read its value before any stores one.
+template <class T> T read_in_lockstep(T value) { return lockstep(), value; }
+
 namespace detail {
 
 enum class exchange { select, shift_right, shift_left, permute };

@@ -34,7 +34,8 @@ export const SYCL_BUILD: BuildTarget = {
       // nvcc optimises device code unasked, and only warns of narrowing and of `register`.
       // SYCL compilers start at C++17, and acpp refuses a second -std.
       // CUDA code reads memory through other types, as in loading eight halves as a float4.
-      baseFlags: '-O2 -fno-strict-aliasing -Wno-c++11-narrowing -Wno-register',
+      // GCC 16's library would draw other numbers from a seeded <random> than those that nvcc supports.
+      baseFlags: '-O2 -fno-strict-aliasing -Wno-c++11-narrowing -Wno-register -D_GLIBCXX_USE_OLD_GENERATE_CANONICAL',
     },
   },
   flags: ICPX_FLAGS.join(' '),

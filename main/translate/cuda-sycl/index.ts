@@ -12,6 +12,7 @@ import { withOwnHeaders } from './header-variants';
 import { noteDivergentCollectives } from './libraries/divergence';
 import { libraryRules } from './libraries/names';
 import { translateApiName, translateGroupsNamespace } from './rules/api-names';
+import { ARGUMENT_ORDER_RULES } from './rules/argument-order';
 import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
 import { MACRO_RULES, translateDirectives } from './rules/directives';
 import { translateInlinePtx } from './rules/inline-ptx';
@@ -45,7 +46,7 @@ function rulesByWord(context: PortContext): Map<string, TokenRule> {
   };
   for (const name of CUDA_NAMES.keys()) add(name, translateApiName);
   const fixed = {
-    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...MATHS_RULES, ...MACRO_RULES },
+    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...MATHS_RULES, ...MACRO_RULES, ...ARGUMENT_ORDER_RULES },
     ...{
       '<<<': translateLaunch,
       '<<': translateLaunch,

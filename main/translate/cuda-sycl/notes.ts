@@ -108,6 +108,11 @@ export const SYCL_NOTES = {
     'A work-item waits here for another',
     'Only GPUs that schedule each work-item separately are sure to make progress. On others this can hang.',
   ),
+  'sycl-argument-order': kind(
+    'check',
+    'Several arguments of this call draw random numbers',
+    'GCC evaluates them from the last and icpx from the first, so the data differs. Draw each into a variable first.',
+  ),
   'sycl-software-texture': kind(
     'tip',
     'Textures are sampled by ordinary code',

@@ -10,6 +10,8 @@ test.each([
   ['sycl-unknown-api', 'void f() {\ncudaIpcGetMemHandle(&h, p); }'],
   ['sycl-function-pointer', '__device__ int f() { return 1; }\n__device__ int (*chosen)() = f;'],
   ['sycl-ptx', '__global__ void k() {\nasm volatile("wgmma.fence.sync.aligned;"); }'],
+  ['sycl-argument-order', 'void f() { g(rand(), 1); int a[] = {rand(), rand()};\ng(rand() % 4, rand()); }'],
+  ['sycl-unknown-api', '__device__ void f();\n#define GPU(name) cuda##name'],
   ['sycl-spin-lock', '__global__ void k(int *lock) {\nwhile (atomicCAS(lock, 0, 1) != 0); }'],
 ])('%s is noted at its line', (code, source) => expect(notesOf(source)).toEqual([`2: ${code}`]));
 

@@ -15,6 +15,9 @@ interface Store {
   array: Local;
   /** Whether it also reads another element of that array. */
   exchanges: boolean;
+  /** Whether lanes that ran one after another would read what an earlier one had stored. */
+  overlaps: boolean;
+  operator: number;
   needsBraces: boolean;
   /** The store that comes right before it, with nothing between. */
   previous: Store | undefined;
@@ -24,7 +27,7 @@ function storeOf(
   { tokens }: Region,
   locals: Locals,
   statement: Statement,
-): Pick<Store, 'array' | 'exchanges'> | undefined {
+): Pick<Store, 'array' | 'exchanges' | 'overlaps' | 'operator'> | undefined {
   const { from, to } = statement;
   const array = tokens.at(from + 1) === '[' && locals.resolve(from);
   if (!array) return undefined;
@@ -36,10 +39,14 @@ function storeOf(
   let operator = from + 1;
   while (tokens.at(operator) === '[') operator = tokens.skip(operator);
   if (!ASSIGNS.test(tokens.at(operator))) return undefined;
-  let exchanges = false;
+  const read: string[] = [];
   for (let at = operator; at < to; at++)
-    exchanges ||= tokens.words[at] === tokens.at(from) && tokens.at(at + 1) === '[' && element(at) !== element(from);
-  return { array, exchanges };
+    if (tokens.words[at] === tokens.at(from) && tokens.at(at + 1) === '[') read.push(element(at));
+  const others = read.filter((one) => one !== element(from));
+  // A reduction, which adds a later element to its own, is the one shape that is right in any order of rising lanes.
+  const keepsOwn = tokens.at(operator) !== '=' || others.length < read.length;
+  const overlaps = others.some((one) => !keepsOwn || / [-^] /.test(one));
+  return { array, exchanges: others.length > 0, overlaps, operator };
 }
 
 function storesIn(region: Region, locals: Locals): Store[] {
@@ -58,7 +65,7 @@ function storesIn(region: Region, locals: Locals): Store[] {
 
 /** A test such as `tid < 32` ahead of a statement, which confines it to one warp. */
 function isConfinedToWarp({ tokens }: Region, owner: FunctionOutline, { from }: Statement): boolean {
-  for (let at = from; at > owner.body && tokens.words[at] !== '__syncthreads'; at--) {
+  for (let at = from; at > owner.body && !/^(__syncthreads|sync)$/.test(tokens.words[at]); at--) {
     if (
       tokens.words[at] === '<' &&
       /^(32|16|warpSize|WARP_?SIZE)$/i.test(tokens.at(at + 1)) &&
@@ -85,6 +92,16 @@ export function keepLockstep(port: FilePort, region: Region, owner: FunctionOutl
       exchanged.has(store.array) ? [store] : isChained(store) ? [store.previous as Store, store] : [],
     ),
   );
+  for (const store of stores) {
+    const { statement, array, overlaps, operator } = store;
+    const isInWarp = (): boolean =>
+      port.context.uniformityOf(region, owner).isShared(array) && isConfinedToWarp(region, owner, statement);
+    if (!overlaps || tokens.at(statement.to - 1) !== ';' || tokens.at(operator + 1) === '{') continue;
+    if (!steps.has(store) && !isInWarp()) continue;
+    port.topics.add('sub_group');
+    port.insertBefore(region, operator + 1, 'pw::read_in_lockstep(', 'sycl.lockstep');
+    port.insertBefore(region, statement.to - 1, ')', 'sycl.lockstep');
+  }
   for (const { statement, needsBraces } of steps) {
     if (/^__sync(warp|threads)$/.test(tokens.at(statement.to)) || tokens.at(statement.to - 1) !== ';') continue;
     port.topics.add('sub_group');

@@ -69,12 +69,13 @@ const translateMaths: TokenRule = (site) => {
   const isDeviceOnly = owner && !(port.context.index.spaceOf(region, owner) & Space.host);
   const ranks = isDeviceOnly ? region.tokens.arguments(at + 1).map((argument) => evidentRank(region, argument)) : [];
   const wanted = word === name ? Math.max(FLOAT, ...ranks) : FLOAT;
-  if (ranks.length > 0 && ranks.every((rank) => rank === wanted)) {
+  // Unlike the others, sycl::pow has no fast form for ports that ask for fast maths.
+  if (name !== 'pow' && ranks.length > 0 && ranks.every((rank) => rank === wanted)) {
     port.topics.add('errors');
     port.rename(region, at, `sycl::${name}`, 'sycl.maths');
-  } else if (word === 'pow') {
+  } else if (name === 'pow') {
     port.topics.add('math');
-    port.rename(region, at, 'pw::pow', 'sycl.rename');
+    port.rename(region, at, `pw::${word}`, 'sycl.rename');
   }
 };
 

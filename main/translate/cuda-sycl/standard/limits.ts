@@ -16,6 +16,7 @@ const TOPICS = new Map([
   ...Object.entries({
     lane_id: 'sub_group',
     lockstep: 'sub_group',
+    read_in_lockstep: 'sub_group',
     groups: 'groups',
     device_clock: 'device_clock',
   }).map(([name, topic]) => [`pw::${name}`, topic] as const),

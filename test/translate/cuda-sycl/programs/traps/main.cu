@@ -2,6 +2,7 @@
 #include <cfenv>
 #include <cstdio>
 #include <cstdlib>
+#include <random>
 
 #include "other.h"
 
@@ -52,6 +53,16 @@ __global__ void returnBeforeBarrier(int *out, int n) {
   cells[threadIdx.x] = threadIdx.x;
   __syncthreads();
   atomicAdd(out, cells[n - 1 - threadIdx.x] * threadIdx.x);
+}
+
+__global__ void moveInPlace(int *out) {
+  __shared__ float3 cells[16];
+  const int t = threadIdx.x;
+  if (t < 16) cells[t] = make_float3(t, 2 * t, 3 * t);
+  __syncthreads();
+  if (t < 16) cells[15 - t] = cells[t];
+  __syncthreads();
+  if (t < 2) out[t] = cells[15 * t].z + 1;
 }
 
 struct Cell {
@@ -112,6 +123,11 @@ int main(int argc, char **) {
   for (int i = 0; i < 1024; i++) sum += a[i];
   printf("host loop with a modulus: %d\n", sum);
 
+  std::minstd_rand engine(1);
+  std::uniform_real_distribution<double> uniform;
+  uniform(engine);
+  printf("seeded distribution: %.4f\n", uniform(engine));
+
   floatingPoint<<<1, 1>>>(out, 1e8f, 2e-38f);
   show("floating point", 4);
   warpsAcrossRows<<<1, dim3(16, 16)>>>(out);
@@ -120,6 +136,8 @@ int main(int argc, char **) {
   show("warps in an 8 x 4 block", 1);
   returnBeforeBarrier<<<1, 64>>>(out, 41);
   show("return before a barrier", 1);
+  moveInPlace<<<1, 64>>>(out);
+  show("lanes that swap elements", 2);
   runUnoptimised(out);
   show("volatile reduction and shuffles under a branch, with -g", 2);
   staticShared<<<1, 32>>>(out);
