@@ -80,9 +80,10 @@ inline float saturate(float x) { return x > 0 ? sycl::fmin(x, 1.0f) : 0.0f; }
 
 inline float powf(float base, float exponent) {
 #if defined(PW_FAST_MATH) && defined(__NVPTX__)
-  if (base > 0) return fast_pow(base, exponent);
-#endif
+  return exponent == 2 ? base * base : fast_pow(base, exponent);
+#else
   return std::pow(base, exponent);
+#endif
 }
 
 // A whole exponent keeps the base's type, where the C++ library would compute in double.

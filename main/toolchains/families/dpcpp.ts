@@ -40,6 +40,8 @@ async function forArchitecture(toolchain: Toolchain, arch?: string): Promise<{ f
   // The compiler takes the toolkit whose ptxas is first on PATH.
   const flags = [
     `-fsycl-targets=nvidia_gpu_${arch}`,
+    // nvcc unrolls far longer loops, which keeps the arrays that they index in registers.
+    ...['-Xarch_device', '-mllvm=-unroll-threshold=1200'],
     ...(tools.targetFolder ? [`--cuda-path=${tools.targetFolder}`] : []),
   ];
   return { flags, env: ahead(toolchain.env, 'PATH', `${tools.prefix}/bin`) };
