@@ -171,7 +171,7 @@ export function offloadHostLoops(project: Project): Pick<Translation, 'edits' | 
   const closers = timeLoops
     .filter(({ held }) => held.length > 0)
     .map((one) => openRegion(one, program.fileOf(one.procedure)));
-  offloads.forEach(writeLoop);
+  for (const offload of offloads) writeLoop(offload, program);
   writeUpdates(
     timeLoops.flatMap(({ hostUses }) => hostUses),
     program,

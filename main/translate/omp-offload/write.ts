@@ -7,6 +7,7 @@ import {
   type Line,
   loopDirective,
   mapClauses,
+  SAFE_LENGTH,
   spellingIn,
   targetLoop,
 } from '../openmp/directive';
@@ -24,7 +25,7 @@ export interface Offload {
   callees: Procedure[];
 }
 
-export function writeLoop({ candidate, plan, data }: Offload): void {
+export function writeLoop({ candidate, plan, data }: Offload, program: Program): void {
   const { file, construct, region, loop } = candidate;
   const { writer, isFortran } = file;
   const text = file.text.slice(construct.start, loop.end);
@@ -56,6 +57,10 @@ export function writeLoop({ candidate, plan, data }: Offload): void {
     inner.inner.forEach(writeInner);
   };
   plan.inner.forEach(writeInner);
+  for (const own of isFortran ? program.constructsOf(candidate.procedure) : []) {
+    if (own.name === 'simd' && loop.contains(own.start) && !own.clauses.some(({ name }) => name === 'safelen'))
+      writer.replace(own, [directive(own.text.trim(), SAFE_LENGTH)], styleAt(file, own.start), 'offload');
+  }
 }
 
 const declarationsOf = (arrays: readonly HeldArray[]): string[] => [

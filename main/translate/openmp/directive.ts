@@ -1,6 +1,11 @@
 import type { LoopPlan } from '../loops/planner';
 import { groupBy } from '../loops/model';
 
+/** The lanes of an AMD wavefront. */
+const MOST_LANES = 64;
+/** Without it, flang 22 vectorises a device's `simd` loop with one private copy for all its lanes. */
+export const SAFE_LENGTH: Clause = { name: 'safelen', items: [`${MOST_LANES}`] };
+
 export interface Clause {
   name: string;
   /** What stands ahead of the colon: a map type or a reduction operator. */
@@ -51,12 +56,14 @@ export function loopDirective(
 ): OmpDirective {
   const words = { teams: 'teams distribute', threads: isFortran ? 'parallel do' : 'parallel for', lanes: 'simd' };
   const reductions = groupBy([...sharing.reductions.values()], ({ operator }) => operator);
+  const isSimd = isFortran && levels.join() === 'lanes';
   // flang 22 miscounts a `simd` loop whose counter has no clause and is private in the construct round it.
-  const counters = isFortran && levels.join() === 'lanes' ? nest.map(({ range }) => range!.variable) : [];
+  const counters = isSimd ? nest.map(({ range }) => range!.variable) : [];
   const copies = { ...sharing, private: [...counters, ...sharing.private] };
   return directive(
     levels.map((level) => words[level]).join(' '),
     clause('collapse', nest.length > 1 ? [`${nest.length}`] : []),
+    isSimd ? SAFE_LENGTH : undefined,
     ...(['private', 'firstprivate', 'lastprivate'] as const).map((kind) => clause(kind, [...copies[kind]].map(spell))),
     ...[...reductions].map(([operator, group]) =>
       clause(

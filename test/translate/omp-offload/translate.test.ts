@@ -77,6 +77,12 @@ test.each([
   expect(text.split('omp target').length - 1).toBe(count);
 });
 
+test('a Fortran `simd` loop that moves to the device gets the `safelen` that flang needs', () => {
+  const inner = '!$omp simd reduction(+:t)\ndo i = 1, 9\nt = t + a(i)\nend do';
+  const text = `real a(9), b(9), t\n!$omp parallel do private(t)\ndo j = 1, 9\nt = 0\n${inner}\nb(j) = t\nend do\nend\n`;
+  expect(toOpenMp({ 'a.f90': text }).directives[1]).toBe('simd reduction(+:t) safelen(64)');
+});
+
 describe('maps', () => {
   const mapsOf = (body) => toOpenMp({ 'a.c': program(body) }).directives[0].replace(/^.*?(?=map)/, '');
 

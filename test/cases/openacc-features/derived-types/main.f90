@@ -72,7 +72,8 @@ program survey
   where (grid > 400) grid = 400
   largest = maxval(grid)
   !$acc end kernels
-  !$acc update self(grid(0, :), grid(n + 1, 1:n:1))
+  !$acc update self(grid(0, :))
+  !$acc update self(grid(n + 1, 1:n:1))
   !$acc end data
   print '(4f10.1)', sum(sums), sum(grid(0, :)), sum(grid(n + 1, :)), largest
 end program
