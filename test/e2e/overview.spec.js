@@ -79,6 +79,6 @@ test('a port is made again in the standard dialect and with buffers', async ({ h
   await picker('Memory').selectOption('buffers');
   await expectUsable(page);
   await page.getByRole('dialog').getByRole('button', { name: 'Port again' }).click();
-  await expect(side('current')).toContainText('accessor');
-  expect(textFile(home, 'Portwright/vector-add-sycl/.portwright/manifest.json').read()).toMatch(/dialect": *"standard/);
+  await expect.poll(textFile(home, 'Portwright/vector-add-sycl/vector_add.cpp').read).toContain('buffer');
+  await expect.poll(textFile(home, 'Portwright/vector-add-sycl/.portwright/manifest.json').read).toMatch(/dialect": *"standard/);
 });
