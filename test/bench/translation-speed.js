@@ -14,6 +14,7 @@ import { root } from '../../scripts/steps.js';
 const command = new Command()
   .argument('[folder]', 'CUDA projects', path.join(root, 'test/cases/cuda'))
   .addOption(new Option('--hipify <path>', 'the hipify-perl script, if it is not on PATH').env('HIPIFY_PERL'))
+  .option('--warnings', 'let hipify-perl look for what it cannot port, as it does by default')
   .option('--to <target...>', 'what to port to', ['hip', 'sycl'])
   .option('--lines <count>', 'stop taking subfolders at this many lines', Number, 150_000)
   .option('--large <count>', 'the lines of the large project', Number, 1_000_000)
@@ -81,7 +82,8 @@ function port(source, target) {
 
 function hipified(files) {
   // Its warnings would take most of its time.
-  const argv = ['perl', path.resolve(hipify), '-inplace', '-quiet-warnings', ...files.map(({ name }) => name)];
+  const flags = options.warnings ? [] : ['-quiet-warnings'];
+  const argv = ['perl', path.resolve(hipify), '-inplace', ...flags, ...files.map(({ name }) => name)];
   const result = timed(laidOut(files), ...argv);
   if (result.status !== 0) throw new Error(result.said);
   return result;
