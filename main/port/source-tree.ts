@@ -115,7 +115,7 @@ export class SourceTree implements Tree {
   }
 
   private entry(file: string): fs.Dirent | undefined {
-    this.asked.add(file);
+    if (!file.endsWith(path.sep)) this.asked.add(file);
     return this.entries(path.dirname(file)).get(path.basename(file));
   }
 

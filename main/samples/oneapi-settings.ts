@@ -17,8 +17,9 @@ function targetCommands(folder: string, files: string[], tree: Tree): Map<string
     for (const { name, arguments: words } of parseCMake(tree.read(file) ?? '')) {
       const [target, ...rest] = words.map(({ text }) => text);
       const end = rest.findIndex((word, at) => at > 0 && /^(?:COMMAND|WORKING_DIRECTORY|DEPENDS)$/.test(word));
-      if (name === 'add_custom_target' && !rest.some((word) => word.endsWith('.exe')))
-        commands.set(target, end < 0 ? rest : rest.slice(0, end));
+      // Of one target's forms for Linux and for Windows, only the latter names an .exe.
+      const isForWindows = commands.has(target) && rest.some((word) => word.endsWith('.exe'));
+      if (name === 'add_custom_target' && !isForWindows) commands.set(target, end < 0 ? rest : rest.slice(0, end));
     }
   }
   if (commands.size > 0) return commands;
@@ -69,7 +70,8 @@ export function settingsFromSteps(
   tree: Tree,
 ): Omit<Settings, 'version' | 'original'> {
   const commands = targetCommands(folder, files, tree);
-  const runs = steps.flatMap((step) => {
+  const forCpu = commands.has('run_cpu') ? ['make run_cpu'] : [];
+  const runs = [...steps, ...forCpu].flatMap((step) => {
     const target = /^make\s+(run\S*)\s*$/i.exec(step)?.[1];
     const command = target ? commands.get(target) : /^(?:\w+=\S+\s+)*\.\//.test(step) && step.trim().split(/\s+/);
     return command ? runOf(target ?? 'run', command, folder, files, tree) : [];

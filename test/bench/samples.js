@@ -2,9 +2,9 @@
 //
 //   npm run bench:samples -- FOLDER [--only PATTERN] [--time-limit 120] [--logs FOLDER]
 //
-// One sample at a time, through the command line. A sample passes when its first named run exits 0.
+// One sample at a time, through the command line. A sample passes when its run for a CPU, or else its first, exits 0.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Command } from 'commander';
@@ -21,11 +21,16 @@ const program = path.resolve(import.meta.dirname, '../../dist/cli/portwright.js'
 const portwright = (...args) =>
   spawnSync(process.execPath, [program, ...args], { encoding: 'utf8', maxBuffer: Infinity });
 
+function runForCpu(folder) {
+  const { runs } = JSON.parse(readFileSync(path.join(folder, '.portwright/settings.json'), 'utf8'));
+  return runs.some(({ name }) => name === 'run_cpu') ? ['--run', 'run_cpu'] : [];
+}
+
 function attempt(id, folder) {
   const created = portwright('samples', 'create', id, folder, ...from);
   const { status, stdout, stderr } = created.status
     ? created
-    : portwright('run', folder, '--device', 'cpu', '--time-limit', options.timeLimit);
+    : portwright('run', folder, '--device', 'cpu', '--time-limit', options.timeLimit, ...runForCpu(folder));
   const outcome = status === 0 ? 'passed' : /^Running on /m.test(stderr) ? 'run failed' : 'not run';
   const reason = stderr.slice(stderr.lastIndexOf('portwright: ')).replace(/\s+/g, ' ');
   return { outcome, reason: status === 0 ? '' : reason, log: stderr + stdout };

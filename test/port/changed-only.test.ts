@@ -24,7 +24,10 @@ test.each(['hip', 'sycl'])('a change that stays in its file is ported alone (%s)
 });
 
 test('beside the source, only a file that the code names counts as a change', async () => {
-  const project = await ported({ ...FILLER, 'a.cu': `#include "../extra.h"\n${cudaText('one')}` });
+  const project = await ported({
+    ...FILLER,
+    'a.cu': `#include "../extra.h"\nauto above = "../a/../";\n${cudaText('one')}`,
+  });
   fs.writeFileSync(`${project.top}/notes.txt`, '');
   expect(await portAgain(project)).toBe('part');
   fs.writeFileSync(`${project.top}/extra.h`, '');
