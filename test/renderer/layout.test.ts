@@ -65,7 +65,7 @@ test('only the words that changed are marked', () => {
 });
 
 test('a word that does not fit moves to the next row, and a very long one is cut', () => {
-  expect(wrappingOf('call(first, second)', 14)).toEqual({ rows: 2, moved: [[12, 15]] });
-  expect(wrappingOf('x'.repeat(100), 40)).toEqual({ rows: 3, moved: [] });
+  expect(wrappingOf('call(first, second)', 14)).toEqual({ rows: 2, indent: 4, moved: [[12, 15]] });
+  expect(wrappingOf('x'.repeat(100), 40)).toEqual({ rows: 3, indent: 4, moved: [] });
   expect(wrappingOf('\t\tab', 9).rows).toBe(2);
 });
