@@ -80,7 +80,7 @@ inline float saturate(float x) { return x > 0 ? sycl::fmin(x, 1.0f) : 0.0f; }
 
 inline float powf(float base, float exponent) {
 #if defined(PW_FAST_MATH) && defined(__NVPTX__)
-  return exponent == 2 ? base * base : fast_pow(base, exponent);
+  return __builtin_constant_p(exponent) && exponent == 2 ? base * base : fast_pow(base, exponent);
 #else
   return std::pow(base, exponent);
 #endif
