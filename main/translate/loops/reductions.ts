@@ -18,6 +18,9 @@ const LEVELS = [
 const REDUCES = wordSet('+ * & | ^ && || .and. .or. .eqv. .neqv.');
 const GREATER = wordSet('> >= .gt. .ge.');
 const LESS = wordSet('< <= .lt. .le.');
+const INTEGER_TYPE = /^(?:u?int|long(?! double)|short|unsigned|size_t)/;
+const REAL_TYPE = /float|double|real/;
+const GIVES_INTEGER = wordSet('== != int long nint floor ceiling lround');
 
 interface Chain {
   operands: Expression[];
@@ -112,12 +115,23 @@ function operatorOf(step: Step, name: string, isFortran: boolean): string | unde
   return /^[-+*&|^]=$/.test(operator) && !mentions(value, name) ? operator[0].replace('-', '+') : undefined;
 }
 
+/** Whether an integer takes in a floating-point term. It is then cut short at each step, so the order matters. */
+function truncates({ expression, accesses }: Step, total: Access): boolean {
+  if (!expression || !INTEGER_TYPE.test(total.variable?.type ?? '')) return false;
+  const words = expression.tokens.words.slice(expression.from, expression.to);
+  const hasReal =
+    accesses.some(({ leaf }) => REAL_TYPE.test(leaf?.type ?? '')) ||
+    words.some((word) => /^\d*\.\d|^\d+\.$/.test(word));
+  return hasReal && !words.some((word) => GIVES_INTEGER.has(word) || GREATER.has(word) || LESS.has(word));
+}
+
 /** The operator of a reduction, if these accesses to one scalar do nothing but fold values into it. */
 export function reductionOperator(accesses: readonly Access[], isFortran: boolean): string | undefined {
   const steps = new Set(accesses.map(({ step }) => step));
   const operators = new Set<string | undefined>();
   for (const step of steps) {
     const operator = operatorOf(step, accesses[0].name, isFortran);
+    if ((operator === '+' || operator === '*') && truncates(step, accesses[0])) return undefined;
     if (operator && step.kind === 'branch') steps.delete(statementsOf(step.children)[0]);
     operators.add(operator);
   }

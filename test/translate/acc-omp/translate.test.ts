@@ -80,6 +80,15 @@ describe('`kernels`', () => {
     expect(notes).toMatchObject([{ severity: 'tip', line: 7, message: expect.stringContaining(reason) }]);
   });
 
+  test('takes an integer for a reduction only if its terms are whole', () => {
+    const sum = (term) =>
+      inC(`j = 0;\n#pragma acc kernels\nfor (i = 0; i < n; i++) j += ${term};\ns = j;`).directives.join();
+    expect(['at[i]', 'a[i] > 0.5', '(int)a[i]'].map(sum)).toEqual(
+      Array(3).fill(expect.stringContaining('reduction(+:j)')),
+    );
+    expect(['a[i]', '0.5 * at[i]'].map(sum).join()).not.toMatch(/teams|reduction/);
+  });
+
   test('keeps a loop serial if its counter is read afterwards, and not if it is only used again', () => {
     const then = (code) => inFortran(`!$acc kernels\ndo i = 1, n\nb(i) = 0\nend do\n!$acc end kernels\n${code}`);
     expect(then('s = i').directives).toEqual(['target map(tofrom: i)', 'end target']);
