@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { CUDA_NAMES } from '../../../main/translate/catalogue';
+import { isLibraryTopic } from '../../../main/translate/cuda-sycl/libraries/headers';
 import { testToolPrefix } from '../../../scripts/test-tools.js';
 import { folderWith, portAndBuild } from '../../support/jobs';
 import { withEnvironment } from '../../support/machine';
@@ -34,8 +35,8 @@ test('warp code stops the build for a GPU whose sub-groups are 64 wide', async (
   expect(built.problem).toContain('needs sub-groups of 32');
 });
 
-test('the support headers declare every name that the catalogue emits', async () => {
-  const entries = [...CUDA_NAMES.values()];
+test('the support headers declare every name of the runtime that the catalogue emits', async () => {
+  const entries = [...CUDA_NAMES.values()].filter(({ topic }) => !isLibraryTopic(topic));
   const names = new Set(entries.flatMap(({ sycl }) => sycl.match(/\bpw::\w+/g) ?? []));
   const source = folderWith({
     // The translator picks the headers from the names that it meets, also where they are never compiled.

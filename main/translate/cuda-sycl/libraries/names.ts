@@ -110,8 +110,11 @@ function openedNameRule(namespace: string, files: ReadonlySet<SourceFile>): Toke
 /** Rules by word, for the libraries that the project includes. */
 export function libraryRules(context: PortContext): [string, TokenRule][] {
   const { files } = context.index;
-  if (!files.some(({ outsideIncludes }) => outsideIncludes.some(({ name }) => isPortedLibrary(name)))) return [];
-  const words = new Set(files.flatMap(({ regions }) => regions.flatMap(({ tokens }) => tokens.words)));
+  const users = files.filter(({ outsideIncludes }) => outsideIncludes.some(({ name }) => isPortedLibrary(name)));
+  if (users.length === 0) return [];
+  const words = new Set<string>();
+  for (const { regions } of compiledWith(users))
+    for (const { tokens } of regions) for (const word of tokens.words) words.add(word);
   const [inCub, inThrust] = ['cub', 'thrust'].map((namespace) => filesOpening(context, namespace));
   const ruleFor = (word: string): TokenRule | undefined => {
     if (Object.hasOwn(NAMESPACES, word)) return translateNamespace;

@@ -15,8 +15,11 @@ export function isSpeltByMacro({ port, region, at }: Site): boolean {
     .visibleNames(region.tokens.at(call.callee), region.file)
     .some(({ region: { macro, tokens } }) => {
       const parameter = macro?.parameters?.[call.position];
-      return tokens.words.some(
-        (word, index) => word === parameter && (/^##?$/.test(tokens.at(index - 1)) || tokens.at(index + 1) === '##'),
+      return (
+        !!parameter &&
+        tokens.words.some(
+          (word, index) => word === parameter && (/^##?$/.test(tokens.at(index - 1)) || tokens.at(index + 1) === '##'),
+        )
       );
     });
 }
