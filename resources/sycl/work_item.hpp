@@ -139,6 +139,26 @@ inline bool takes_part(bool is_active) {
 }
 
 #endif
+namespace detail {
+inline int hidden_zero() {
+#ifdef PW_STANDARD
+  const volatile int zero = 0;
+  return zero;
+#else
+  return this_item().get_group_range(2) >> 31;
+#endif
+}
+}  // namespace detail
+
+// The count itself. Intel's CPU runtime miscompiles a shift whose count it sees stepping evenly across work-items.
+template <class T> constexpr T shift_count(T count) {
+#if defined(__SPIR__) || defined(__SPIRV__)
+  if constexpr (std::is_integral_v<T>)
+    if (!__builtin_is_constant_evaluated()) return count ^ detail::hidden_zero();
+#endif
+  return count;
+}
+
 // The value of an initialiser that idle work-items must not evaluate.
 template <class Compute> auto if_active(bool is_active, Compute compute) {
   using result = decltype(compute());

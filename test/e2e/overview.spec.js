@@ -80,5 +80,7 @@ test('a port is made again in the standard dialect and with buffers', async ({ h
   await expectUsable(page);
   await page.getByRole('dialog').getByRole('button', { name: 'Port again' }).click();
   await expect.poll(textFile(home, 'Portwright/vector-add-sycl/vector_add.cpp').read).toContain('buffer');
-  await expect.poll(textFile(home, 'Portwright/vector-add-sycl/.portwright/manifest.json').read).toMatch(/dialect": *"standard/);
+  await expect
+    .poll(textFile(home, 'Portwright/vector-add-sycl/.portwright/manifest.json').read)
+    .toMatch(/dialect": *"standard/);
 });

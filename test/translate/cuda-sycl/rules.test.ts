@@ -26,6 +26,16 @@ describe('rewrites', () => {
       'pw::float2 v;',
     ],
     ['the start of a pasted name', '#define ADD(n) __vaddss##n(a, b)', 'pw::vaddss##n(a, b)'],
+    [
+      'a shift by the index, and no other',
+      inKernel('int t = threadIdx.x, lane = t % 32; *p = 1 << t + 1 | 1 << lane | t << 2;'),
+      '1 << pw::shift_count(t + 1) | 1 << lane | t << 2;',
+    ],
+    [
+      'a shift inside a macro',
+      '#define BIT(n) (1u << (n))\n' + inKernel('int t = threadIdx.x; *p = BIT(t) | BIT(3);'),
+      'BIT(pw::shift_count(t)) | BIT(3);',
+    ],
     ['indices, with x last', inKernel('*p = threadIdx.x + blockIdx.z;'), 'item.get_local_id(2) + item.get_group(0)'],
     ['an index in a macro', '#define TID threadIdx.y', '#define TID pw::this_item().get_local_id(1)'],
     ['static shared memory', inKernel('__shared__ float t[4][8];'), 'auto &t = pw::local_memory<float[4][8]>([] {});'],

@@ -65,6 +65,8 @@ __global__ void moveInPlace(int *out) {
   if (t < 2) out[t] = cells[15 * t].z + 1;
 }
 
+__global__ void bitOfEachThread(int *out) { atomicOr(out, 1 << (blockIdx.x * blockDim.x + threadIdx.x)); }
+
 struct Cell {
   __device__ Cell() {}
   int value;
@@ -138,6 +140,8 @@ int main(int argc, char **) {
   show("return before a barrier", 1);
   moveInPlace<<<1, 64>>>(out);
   show("lanes that swap elements", 2);
+  bitOfEachThread<<<1, 32>>>(out);
+  show("shift by the index", 1);
   runUnoptimised(out);
   show("volatile reduction and shuffles under a branch, with -g", 2);
   staticShared<<<1, 32>>>(out);
