@@ -7,13 +7,15 @@ const IN_ONEMKL = '(?:cublas|cufft)(?:_static)?';
 // Calls into these are rewritten or get a blocker, so nothing of them is left to link.
 const LIBRARIES = '(?:cublas|cufft|curand|cusparse|cusolver|cudnn|nccl|npp|nvrtc|nvjpeg|nvJitLink|cupti|nvidia-ml)\\w*';
 
-/** icpx's default floating-point model, its square root on NVIDIA GPUs, its maths library and its loop optimiser all change results. */
+/** icpx's defaults change results. docs/cuda-to-sycl.md gives the reason for each flag. */
 export const ICPX_FLAGS = [
   '-fsycl',
   '-fp-model=precise',
   '-foffload-fp32-prec-sqrt',
   '-Wl,-lm',
   '-Qunused-arguments',
+  '-Xarch_host',
+  '-fwrapv',
   '-mllvm',
   '-loopopt=0',
 ];

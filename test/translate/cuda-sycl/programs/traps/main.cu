@@ -23,6 +23,12 @@ __attribute__((noinline)) static void fill(int *a, int n) {
     else a[i] = 1;
 }
 
+__attribute__((noinline)) static int firstWrongSquare(const int *squares, int n) {
+  for (int i = 0; i < n; i++)
+    if (squares[i] != i * i) return i;
+  return -1;
+}
+
 __global__ void floatingPoint(int *out, float large, float tiny) {
   const float one = 1;
   out[0] = (large + one) - large;
@@ -124,6 +130,10 @@ int main(int argc, char **) {
   fill(a, argc * 1024);
   for (int i = 0; i < 1024; i++) sum += a[i];
   printf("host loop with a modulus: %d\n", sum);
+
+  static int squares[100000];
+  for (unsigned i = 0; i < 100000; i++) squares[i] = i * i;
+  printf("first wrong square: %d\n", firstWrongSquare(squares, 100000));
 
   std::minstd_rand engine(1);
   std::uniform_real_distribution<double> uniform;
