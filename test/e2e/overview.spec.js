@@ -41,7 +41,13 @@ test('CPU loops are ranked by time, and only those that are ticked are offloaded
   const printing = loops.getByRole('row', { name: /Stays on the host/ });
   await expect(printing.getByRole('checkbox')).toBeDisabled();
   await button('Time the loops').click();
-  await expect(loops.getByRole('row').nth(1)).toContainText(/^step.*\d [mµ]?s/, COMPILING);
+  const times = loops.getByRole('cell', { name: /^[\d.]+ [mµ]?s$/ });
+  await expect(times.nth(1)).toBeVisible(COMPILING);
+  // Which loop is slowest differs from run to run.
+  const inSeconds = (text) => parseFloat(text) * { s: 1, ms: 1e-3, µs: 1e-6 }[text.split(' ')[1]];
+  const seconds = (await times.allTextContents()).map(inSeconds);
+  expect(seconds).toEqual(seconds.toSorted((one, other) => other - one));
+  await expect(loops.getByRole('row', { name: /step/ })).toContainText(/\d [mµ]?s/);
   await expectUsable(page);
 
   await loops.getByRole('checkbox', { name: 'mean' }).uncheck();
