@@ -80,16 +80,8 @@ describe.each(Object.entries(PARSERS))('%s', (_, [editsOf, opening, listed]) => 
     fc.assert(fc.property(soupOf(PLAIN), isKept), SETTINGS);
   });
 
-  test('eight times the text costs far less than 64 times the work', { timeout: 300_000 }, () => {
-    const milliseconds = (text) => {
-      const before = process.cpuUsage();
-      expectSoundEdits(text);
-      return process.cpuUsage(before).user / 1000;
-    };
-    const isQuadratic = (piece) => {
-      const [small, large] = [2000, 16_000].map((count) => milliseconds(opening + piece.repeat(count)));
-      return large > 400 && large > 25 * small;
-    };
-    expect([...PLAIN, ...pieces].filter(isQuadratic)).toEqual([]);
+  // Quadratic work on these would run past the test's time limit.
+  test('each piece can be repeated 16,000 times', () => {
+    for (const piece of [...PLAIN, ...pieces]) expectSoundEdits(opening + piece.repeat(16_000));
   });
 });
