@@ -1,86 +1,49 @@
 // Arithmetic on two 16-bit or four 8-bit integers in one word. A name ends in the count, after s for signed or
 // u for unsigned lanes; ss and us saturate.
 #pragma once
-#include <sycl/sycl.hpp>
-
-#include <limits>
+#include "packed_lanes.hpp"
 
 namespace pw {
 
-namespace detail {
-
-// Applies `operation` to each lane, widened so that it cannot overflow.
-template <class Lane, class Operation> unsigned per_lane(unsigned a, unsigned b, unsigned c, Operation operation) {
-  using wide = std::conditional_t<sizeof(Lane) == 4, long long, int>;
-  unsigned result = 0;
-#pragma unroll
-  for (unsigned shift = 0; shift < 32; shift += 8 * sizeof(Lane)) {
-    const auto value = operation(wide(Lane(a >> shift)), wide(Lane(b >> shift)), wide(Lane(c >> shift)));
-    result |= unsigned(std::make_unsigned_t<Lane>(value)) << shift;
-  }
-  return result;
-}
-
-template <class Lane> int saturated(int value) {
-  return sycl::clamp(value, int(std::numeric_limits<Lane>::min()), int(std::numeric_limits<Lane>::max()));
-}
-
-template <class Lane> unsigned sum_of_lanes(unsigned word) {
-  unsigned sum = 0;
-  for (unsigned shift = 0; shift < 32; shift += 8 * sizeof(Lane)) sum += Lane(word >> shift);
-  return sum;
-}
-
-}  // namespace detail
-
-#define PW_LANES(Lane, expression, a_, b_, c_)                                                    \
-  detail::per_lane<Lane>(a_, b_, c_, [](auto a, [[maybe_unused]] auto b, [[maybe_unused]] auto c) { \
-    using L [[maybe_unused]] = Lane;                                                              \
-    return expression;                                                                            \
-  })
-#define PW_UNARY(name, expression)                                                          \
-  inline unsigned v##name##2(unsigned x) { return PW_LANES(short, expression, x, 0, 0); }   \
-  inline unsigned v##name##4(unsigned x) { return PW_LANES(signed char, expression, x, 0, 0); }
-#define PW_BINARY(name, sign, expression)                                                                  \
-  inline unsigned v##name##2(unsigned x, unsigned y) { return PW_LANES(sign short, expression, x, y, 0); } \
-  inline unsigned v##name##4(unsigned x, unsigned y) { return PW_LANES(sign char, expression, x, y, 0); }
+#define PW_WIDTHS(name, sign, parameters, expression)                                                  \
+  inline unsigned v##name##2 parameters { using L = detail::packed<sign short>; return expression; }    \
+  inline unsigned v##name##4 parameters { using L = detail::packed<sign char>; return expression; }
+#define PW_UNARY(name, expression) PW_WIDTHS(name, signed, (unsigned a), expression)
+#define PW_BINARY(name, sign, expression) PW_WIDTHS(name, sign, (unsigned a, unsigned b), expression)
 #define PW_BOTH(name, expression) PW_BINARY(name##s, signed, expression) PW_BINARY(name##u, unsigned, expression)
-#define PW_ORDER(name, op) PW_BOTH(cmp##name, -(a op b)) PW_BOTH(set##name, a op b ? 1 : 0)
+#define PW_COMPARE(name, sign, answer) PW_BINARY(cmp##name, sign, L::top_as_mask(answer)) PW_BINARY(set##name, sign, L::top_as_one(answer))
+#define PW_ORDER(name, answer) PW_COMPARE(name##s, signed, answer) PW_COMPARE(name##u, unsigned, answer)
 
-PW_UNARY(abs, a < 0 ? -a : a) PW_UNARY(absss, detail::saturated<L>(a < 0 ? -a : a))
-PW_UNARY(neg, -a) PW_UNARY(negss, detail::saturated<L>(-a))
-PW_BINARY(add, unsigned, a + b) PW_BINARY(addss, signed, detail::saturated<L>(a + b)) PW_BINARY(addus, unsigned, detail::saturated<L>(a + b))
-PW_BINARY(sub, unsigned, a - b) PW_BINARY(subss, signed, detail::saturated<L>(a - b)) PW_BINARY(subus, unsigned, detail::saturated<L>(a - b))
-PW_BINARY(haddu, unsigned, (a + b) >> 1) PW_BOTH(avg, (a + b + (a + b >= 0)) >> 1)
-PW_BOTH(max, a > b ? a : b) PW_BOTH(min, a < b ? a : b) PW_BOTH(absdiff, a > b ? a - b : b - a)
-PW_BINARY(cmpeq, unsigned, -(a == b)) PW_BINARY(cmpne, unsigned, -(a != b))
-PW_BINARY(seteq, unsigned, a == b ? 1 : 0) PW_BINARY(setne, unsigned, a != b ? 1 : 0)
-PW_ORDER(gt, >) PW_ORDER(ge, >=) PW_ORDER(lt, <) PW_ORDER(le, <=)
-
-inline unsigned vsads2(unsigned x, unsigned y) { return detail::sum_of_lanes<unsigned short>(vabsdiffs2(x, y)); }
-inline unsigned vsadu2(unsigned x, unsigned y) { return detail::sum_of_lanes<unsigned short>(vabsdiffu2(x, y)); }
-inline unsigned vsads4(unsigned x, unsigned y) { return detail::sum_of_lanes<unsigned char>(vabsdiffs4(x, y)); }
-inline unsigned vsadu4(unsigned x, unsigned y) { return detail::sum_of_lanes<unsigned char>(vabsdiffu4(x, y)); }
+PW_UNARY(abs, L::magnitude(a)) PW_UNARY(absss, L::magnitude_saturated(a))
+PW_UNARY(neg, L::subtract(0, a)) PW_UNARY(negss, L::subtract_saturated(0, a))
+PW_BINARY(add, unsigned, L::add(a, b)) PW_BINARY(sub, unsigned, L::subtract(a, b))
+PW_BINARY(addss, signed, L::add_saturated(a, b)) PW_BINARY(subss, signed, L::subtract_saturated(a, b))
+PW_BINARY(addus, unsigned, L::add_saturated(a, b)) PW_BINARY(subus, unsigned, L::subtract_saturated(a, b))
+PW_BINARY(haddu, unsigned, L::unsigned_mean_down(a, b)) PW_BOTH(avg, L::mean(a, b))
+PW_BOTH(max, L::max(a, b)) PW_BOTH(min, L::min(a, b))
+PW_BOTH(absdiff, L::distance(a, b)) PW_BOTH(sad, L::sum(L::distance(a, b)))
+PW_COMPARE(eq, unsigned, ~L::differ(a, b)) PW_COMPARE(ne, unsigned, L::differ(a, b))
+PW_ORDER(lt, L::less(a, b)) PW_ORDER(ge, ~L::less(a, b)) PW_ORDER(gt, L::less(b, a)) PW_ORDER(le, ~L::less(b, a))
 
 // Three-way minima and maxima, also of a sum; relu clamps at zero.
-#define PW_THREE(name, Word, Lane, expression) \
-  inline Word name(Word x, Word y, Word z) { return Word(PW_LANES(Lane, expression, x, y, z)); }
-#define PW_THREE_WAY(name, expression)                                                                                     \
-  PW_THREE(name##_s32, int, int, expression) PW_THREE(name##_u32, unsigned, unsigned, expression)                          \
-  PW_THREE(name##_s16x2, unsigned, short, expression) PW_THREE(name##_u16x2, unsigned, unsigned short, expression)         \
-  PW_THREE(name##_s32_relu, int, int, std::max<L>(expression, 0)) PW_THREE(name##_s16x2_relu, unsigned, short, std::max<L>(expression, 0))
-#define PW_WITH_FLAGS(name, Lane, op)                                                   \
-  inline unsigned name(unsigned x, unsigned y, bool *high_is_first, bool *low_is_first) { \
-    *high_is_first = Lane(x >> 16) op Lane(y >> 16), *low_is_first = Lane(x) op Lane(y);  \
-    return PW_LANES(Lane, a op b ? a : b, x, y, 0);                                       \
+#define PW_THREE(name, Word, Lanes, expression) \
+  inline Word name(Word a, Word b, Word c) { using L = detail::Lanes; return expression; }
+#define PW_THREE_WAY(name, expression)                                                                                        \
+  PW_THREE(name##_s32, int, one_lane<int>, expression) PW_THREE(name##_u32, unsigned, one_lane<unsigned>, expression)         \
+  PW_THREE(name##_s16x2, unsigned, packed<short>, expression) PW_THREE(name##_u16x2, unsigned, packed<unsigned short>, expression) \
+  PW_THREE(name##_s32_relu, int, one_lane<int>, L::max(expression, 0)) PW_THREE(name##_s16x2_relu, unsigned, packed<short>, L::max(expression, 0))
+#define PW_WITH_FLAGS(name, pick, Lane, op)                                               \
+  inline unsigned name(unsigned a, unsigned b, bool *high_is_first, bool *low_is_first) { \
+    *high_is_first = Lane(a >> 16) op Lane(b >> 16), *low_is_first = Lane(a) op Lane(b);  \
+    return detail::packed<Lane>::pick(a, b);                                               \
   }
-#define PW_EXTREME(name, op)                                                                                        \
-  PW_THREE_WAY(vi##name##3, std::name(std::name(a, b), c)) PW_THREE_WAY(viadd##name, std::name(L(a + b), L(c)))     \
-  inline int vi##name##_s32_relu(int x, int y) { return vi##name##3_s32_relu(x, y, y); }                            \
-  inline unsigned vi##name##_s16x2_relu(unsigned x, unsigned y) { return vi##name##3_s16x2_relu(x, y, y); }         \
-  inline int vib##name##_s32(int x, int y, bool *is_first) { return (*is_first = x op y) ? x : y; }                 \
-  inline unsigned vib##name##_u32(unsigned x, unsigned y, bool *is_first) { return (*is_first = x op y) ? x : y; }  \
-  PW_WITH_FLAGS(vib##name##_s16x2, std::int16_t, op) PW_WITH_FLAGS(vib##name##_u16x2, std::uint16_t, op)
+#define PW_EXTREME(name, op)                                                                                           \
+  PW_THREE_WAY(vi##name##3, L::name(L::name(a, b), c)) PW_THREE_WAY(viadd##name, L::name(L::add(a, b), c))             \
+  inline int vi##name##_s32_relu(int a, int b) { return vi##name##3_s32_relu(a, b, b); }                               \
+  inline unsigned vi##name##_s16x2_relu(unsigned a, unsigned b) { return vi##name##3_s16x2_relu(a, b, b); }            \
+  inline int vib##name##_s32(int a, int b, bool *is_first) { return (*is_first = a op b) ? a : b; }                    \
+  inline unsigned vib##name##_u32(unsigned a, unsigned b, bool *is_first) { return (*is_first = a op b) ? a : b; }     \
+  PW_WITH_FLAGS(vib##name##_s16x2, name, std::int16_t, op) PW_WITH_FLAGS(vib##name##_u16x2, name, std::uint16_t, op)
 
 PW_EXTREME(max, >=)
 PW_EXTREME(min, <=)
@@ -90,9 +53,10 @@ PW_EXTREME(min, <=)
 #undef PW_THREE_WAY
 #undef PW_THREE
 #undef PW_ORDER
+#undef PW_COMPARE
 #undef PW_BOTH
 #undef PW_BINARY
 #undef PW_UNARY
-#undef PW_LANES
+#undef PW_WIDTHS
 
 }  // namespace pw
