@@ -5,6 +5,19 @@
 
 namespace pw {
 
+namespace detail {
+
+// Intel's CPU runtime miscompiles a shift whose count it sees stepping evenly across work-items. Mixing a zero that
+// it cannot foresee into an index hides the steps, at the price of its vector loads.
+inline unsigned without_steps(size_t index, [[maybe_unused]] unsigned zero) {
+#if defined(__SPIR__) || defined(__SPIRV__)
+  if constexpr (settings::variable_shifts) return unsigned(index) ^ zero;
+#endif
+  return unsigned(index);
+}
+
+}  // namespace detail
+
 #ifdef PW_STANDARD
 namespace detail {
 
@@ -14,7 +27,7 @@ struct printed;
 struct kernel_state {
   printed *output;
   void *const *globals;
-  unsigned dynamic_offset;
+  unsigned zero, dynamic_offset;
   struct { unsigned key, offset; } slots[16];
 };
 
@@ -39,7 +52,7 @@ struct nd_item {
   unsigned get_group(int dimension) const { return unsigned(native->get_group(dimension)); }
   unsigned get_group_range(int dimension) const { return unsigned(native->get_group_range(dimension)); }
   unsigned get_local_range(int dimension) const { return unsigned(native->get_local_range(dimension)); }
-  unsigned get_local_id(int dimension) const { return unsigned(native->get_local_id(dimension)); }
+  unsigned get_local_id(int dimension) const { return detail::without_steps(native->get_local_id(dimension), state->zero); }
 
   uint3 local_ids() const { return {get_local_id(2), get_local_id(1), get_local_id(0)}; }
   uint3 group_ids() const { return {get_group(2), get_group(1), get_group(0)}; }
@@ -73,6 +86,11 @@ constexpr bool is_flat = false;
 
 inline sycl::nd_item<3> native_item() { return sycl::ext::oneapi::this_work_item::get_nd_item<3>(); }
 
+// A launch has fewer than 2^31 work-groups in a row.
+inline unsigned native_id(int dimension) {
+  return without_steps(native_item().get_local_id(dimension), unsigned(native_item().get_group_range(2)) >> 31);
+}
+
 }  // namespace detail
 
 // sycl::nd_item<3> with 32-bit unsigned indices, so that ported arithmetic wraps and converts as before.
@@ -91,16 +109,14 @@ struct nd_item {
   }
 
   unsigned get_local_id(int dimension) const {
-    if constexpr (!detail::is_flat) return unsigned(detail::native_item().get_local_id(dimension));
+    if constexpr (!detail::is_flat) return detail::native_id(dimension);
     const unsigned rank = get_local_linear_id(), width = get_local_range(2), height = get_local_range(1);
     return dimension == 2 ? rank % width : dimension == 1 ? rank / width % height : rank / (width * height);
   }
 
   unsigned get_local_linear_id() const {
-    const auto item = detail::native_item();
-    if constexpr (detail::is_flat) return unsigned(item.get_local_id(2));
-    return (unsigned(item.get_local_id(0)) * get_local_range(1) + unsigned(item.get_local_id(1))) * get_local_range(2) +
-           unsigned(item.get_local_id(2));
+    if constexpr (detail::is_flat) return detail::native_id(2);
+    return (detail::native_id(0) * get_local_range(1) + detail::native_id(1)) * get_local_range(2) + detail::native_id(2);
   }
 
   uint3 local_ids() const { return {get_local_id(2), get_local_id(1), get_local_id(0)}; }
@@ -139,26 +155,6 @@ inline bool takes_part(bool is_active) {
 }
 
 #endif
-namespace detail {
-inline int hidden_zero() {
-#ifdef PW_STANDARD
-  const volatile int zero = 0;
-  return zero;
-#else
-  return this_item().get_group_range(2) >> 31;
-#endif
-}
-}  // namespace detail
-
-// The count itself. Intel's CPU runtime miscompiles a shift whose count it sees stepping evenly across work-items.
-template <class T> constexpr T shift_count(T count) {
-#if defined(__SPIR__) || defined(__SPIRV__)
-  if constexpr (std::is_integral_v<T>)
-    if (!__builtin_is_constant_evaluated()) return count ^ detail::hidden_zero();
-#endif
-  return count;
-}
-
 // The value of an initialiser that idle work-items must not evaluate.
 template <class Compute> auto if_active(bool is_active, Compute compute) {
   using result = decltype(compute());

@@ -21,7 +21,7 @@ import { translateLocalMemory } from './rules/local-memory';
 import { MATHS_RULES } from './rules/maths';
 import { translatePaste } from './rules/pasted-names';
 import { QUALIFIER_RULES } from './rules/qualifiers';
-import { shiftingMacroRule, translateShiftCount } from './rules/shift-counts';
+import { SHIFT_RULES } from './rules/shift-counts';
 import {
   mayBeCuda,
   noteGridBarrier,
@@ -58,7 +58,7 @@ function rulesByWord(context: PortContext): Map<string, TokenRule> {
     ...{ sync: noteGridBarrier, virtual: noteVirtual, atomicCAS: noteSpinLock, atomicExch: noteSpinLock },
   };
   for (const [word, rule] of Object.entries(fixed)) add(word, rule);
-  for (const word of ['<<', '<<=']) add(word, translateShiftCount);
+  for (const [word, rule] of Object.entries(SHIFT_RULES)) add(word, rule);
   for (const [word, rule] of libraryRules(context)) add(word, rule);
   for (const [word, qualifier] of variables.qualifiers) if (qualifier === '__shared__') add(word, translateLocalMemory);
   for (const name of variables.byName.keys()) for (const word of [name, `"${name}"`]) add(word, translateVariableUse);
@@ -68,8 +68,6 @@ function rulesByWord(context: PortContext): Map<string, TokenRule> {
   }
   for (const [name, declared] of index.names) {
     if (declared.some(({ region }) => isExtentsMacro(region))) add(name, translateExtentsMacro);
-    const shifts = shiftingMacroRule(declared[0].region);
-    if (shifts) add(name, shifts);
   }
   for (const [name, text] of project.renames)
     rules.set(name, ({ port, region, at }) => port.rename(region, at, text, 'sycl.project-rule'));

@@ -81,10 +81,6 @@ export const SYCL_RULES = {
     'Lockstep',
     'These lanes exchange data with no barrier. A sub-group barrier after each step makes that right on every device.',
   ),
-  'sycl.shift-count': rule(
-    'Shift by an index',
-    "Intel's CPU runtime miscompiles a shift by a count that follows the work-item's index. This passes the count on unchanged, and hides that pattern.",
-  ),
   'sycl.ptx': rule('Inline PTX', 'The same operation in C++, which runs on every device.'),
   'sycl.stop': rule(
     'Stops the build',

@@ -9,11 +9,12 @@ import { macroGuards } from './command-line-macros';
 import type { FilePort } from './file-port';
 import { includeLibraries, isLibraryTopic } from './libraries/headers';
 import { API_LEVEL, DEVICE_LEVEL, removeDirective } from './rules/directives';
+import { VARIABLE_SHIFTS } from './rules/shift-counts';
 
 const FOLDER = 'portwright';
 const ENTRY = `${FOLDER}/portwright.hpp`;
 /** Facts about the project that rules record beside the topics, and that name no header. */
-const FLAGS = new Set(['dynamic_local_memory', 'kernel_source', 'rows']);
+const FLAGS = new Set(['dynamic_local_memory', 'kernel_source', 'rows', VARIABLE_SHIFTS]);
 
 /** Where the support header goes: ahead of everything but comments and an include guard. */
 function firstPlace({ file }: FilePort): number {
@@ -53,6 +54,7 @@ function entryHeader(project: Project, topics: ReadonlySet<string>, template = '
     SUB_GROUPS: usesSubGroups,
     FLAT_WORK_GROUPS: usesSubGroups && (topics.has('rows') || topics.has('groups')),
     DYNAMIC_LOCAL_MEMORY: topics.has('dynamic_local_memory'),
+    VARIABLE_SHIFTS: topics.has(VARIABLE_SHIFTS),
     ...macroGuards(project),
     INCLUDES: [...topics]
       .filter((topic) => !FLAGS.has(topic))

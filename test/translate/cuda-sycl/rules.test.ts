@@ -26,16 +26,6 @@ describe('rewrites', () => {
       'pw::float2 v;',
     ],
     ['the start of a pasted name', '#define ADD(n) __vaddss##n(a, b)', 'pw::vaddss##n(a, b)'],
-    [
-      'a shift by the index, and no other',
-      inKernel('int t = threadIdx.x, lane = t % 32; *p = 1 << t + 1 | 1 << lane | t << 2;'),
-      '1 << pw::shift_count(t + 1) | 1 << lane | t << 2;',
-    ],
-    [
-      'a shift inside a macro',
-      '#define BIT(n) (1u << (n))\n' + inKernel('int t = threadIdx.x; *p = BIT(t) | BIT(3);'),
-      'BIT(pw::shift_count(t)) | BIT(3);',
-    ],
     ['indices, with x last', inKernel('*p = threadIdx.x + blockIdx.z;'), 'item.get_local_id(2) + item.get_group(0)'],
     ['an index in a macro', '#define TID threadIdx.y', '#define TID pw::this_item().get_local_id(1)'],
     ['static shared memory', inKernel('__shared__ float t[4][8];'), 'auto &t = pw::local_memory<float[4][8]>([] {});'],
@@ -127,4 +117,18 @@ test('a file with CRLF line ends gets the same port, with CRLF', () => {
 test('a constant that the host reads stays a plain constant', () => {
   const source = 'static __device__ __const__ int mask = 15;\nint low(int bits) { return (bits & mask); }';
   expect(ported(source)).toContain('static constexpr __const__ int mask = 15;');
+});
+
+test.each([
+  ['*p = 1 << n;', true],
+  ['*p >>= 2 * (1 + n);', true],
+  ['*p = FIELD(*p, 3);', true],
+  ['*p = 1 << LANE;', true],
+  ['*p = __fns(*p, n, 0);', true],
+  ['asm("shl.b32 %0, 1, %1;" : "=r"(*p) : "r"(n));', true],
+  ['*p = n << 2 | n >> (BITS - 1) > n;', false],
+])('after %s the steps of indices are hidden: %s', (code, isHidden) => {
+  const macros = '#define BITS 5\n#define LANE n\n#define FIELD(v, BITS) (v >> BITS)\n';
+  const { files } = portTexts({ 'a.cu': `${macros}${inKernel(code)}\nint onHost(int n) { return 1 << n; }` });
+  expect(files['portwright/portwright.hpp']).toContain(`variable_shifts = ${isHidden};`);
 });

@@ -3,6 +3,7 @@ import { CUDA_NAMES } from '../../catalogue';
 import { Space } from '../../cuda/project-index';
 import { type PtxDialect, translatePtx } from '../../cuda/ptx';
 import type { Site, TokenRule } from '../file-port';
+import { VARIABLE_SHIFTS } from './shift-counts';
 import { barrierAt } from './work-item';
 
 function dialectAt(site: Site): PtxDialect {
@@ -38,6 +39,7 @@ export const translateInlinePtx: TokenRule = (site) => {
     const code = translatePtx(tokens, open, dialectAt(site));
     if (code === undefined) return port.stopBuild('sycl-ptx', region, at);
     port.topics.add('errors');
+    if (/(?:<<|>>) \D/.test(code)) port.topics.add(VARIABLE_SHIFTS);
     port.replace(region, { from: at, to: tokens.skip(open) }, code, 'sycl.ptx');
   });
 };
