@@ -86,6 +86,24 @@ template <class T> T &managed_value(device_global<managed<T>> &variable) {
   return *static_cast<T *>(detail::managed_addresses().at(&variable));
 #endif
 }
+
+#ifdef __NVPTX__
+namespace detail {
+// The attributes promise that no store reaches this memory, so that values stay in registers. Inlining would lose them.
+template <class T> [[gnu::noinline, gnu::malloc, gnu::const]] __attribute__((opencl_global)) void *unchanging(device_global<T> &variable) {
+  return (__attribute__((opencl_global)) void *)&variable.get();
+}
+}  // namespace detail
+#endif
+
+// The value of a variable that only the host writes.
+template <class T> T &constant_value(device_global<T> &variable) {
+#ifdef __NVPTX__
+  return *static_cast<T *>(__builtin_assume_aligned((void *)detail::unchanging(variable), 16));
+#else
+  return variable.get();
+#endif
+}
 #endif
 
 template <class T>

@@ -13,10 +13,20 @@ struct argument_piece {
   word words[120];
 };
 
-// Only for a static function's own restricted parameters does the compiler see that a kernel can read them in
-// place. Otherwise each work-item would copy them.
-template <class Call, class... Arguments>
-[[gnu::noinline, gnu::flatten]] static void call_in_place(Call call, Arguments &__restrict__... arguments) {
+// A build may allow more, where the device does and the compiler leaves a kernel's arguments in place. An accessor
+// beside them makes every work-item copy them all.
+#ifdef PW_STANDARD
+constexpr size_t argument_limit = sizeof(argument_piece);
+#else
+#ifndef PW_ARGUMENT_BYTES
+#define PW_ARGUMENT_BYTES sizeof(argument_piece)
+#endif
+constexpr size_t argument_limit = settings::dynamic_local_memory ? sizeof(argument_piece) : PW_ARGUMENT_BYTES;
+#endif
+
+// Only for a static function's own restricted parameters does the compiler see that a kernel can read a struct in
+// place. Otherwise each work-item would copy it in order to index it.
+template <class Call, class... Arguments> [[gnu::flatten]] static void call_in_place(Call call, Arguments &__restrict__... arguments) {
   call(arguments...);
 }
 
@@ -40,7 +50,7 @@ template <class Body> const Body *upload(sycl::queue &target, const Body &body) 
 
 // The body itself if it fits in a kernel's arguments, or else one that runs a copy of it.
 template <class Body> auto within_argument_limit(sycl::queue &target, const Body &body) {
-  if constexpr (sizeof(Body) <= sizeof(argument_piece)) return body;
+  if constexpr (sizeof(Body) <= argument_limit) return body;
   else return [copy = upload(target, body)](const auto &...item) { (*copy)(item...); };
 }
 

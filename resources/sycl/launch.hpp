@@ -121,7 +121,7 @@ task kernel_task(const launch_shape &shape, Call call, argument<Arguments>... ar
   const auto body = [=](const item_for<Call> &item) { call(item, unwrap(arguments)...); };
 #else
   const auto body = [=] {
-    if constexpr ((sizeof(arguments) + ... + 0) > sizeof(argument_piece)) call_in_place(call, unwrap(arguments)...);
+    if constexpr (((sizeof(arguments) > 16) || ...)) call_in_place(call, unwrap(arguments)...);
     else call(unwrap(arguments)...);
   };
 #endif

@@ -44,7 +44,7 @@ test('architecture flags follow the device', async () => {
   await writeSettings(folder, { version: 1, port: { command: 'echo "<$SYCL_TARGET_FLAGS>"' }, original: {}, runs: [] });
   const context = recorder();
   await build({ folder, device: 'nvidia:0' }, context);
-  expect(context.log).toContain('<-fsycl-targets=nvidia_gpu_sm_90 -Xarch_device -mllvm=-unroll-threshold=1200>');
+  expect(context.log).toContain('<-fsycl-targets=nvidia_gpu_sm_90 -Xarch_device -mllvm=-unroll-threshold=1200 ');
 });
 
 test('a GPU without permission, or without a driver, has its fix', () => {

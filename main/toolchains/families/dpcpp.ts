@@ -15,6 +15,21 @@ const SYMBOL_FLAGS = {
   debug: ['-g', '-gdwarf-4', '-O0', '-Xarch_device', '-O2'],
 };
 
+/** These bring LLVM's code for NVIDIA GPUs close to nvcc's. docs/cuda-to-sycl.md gives the reason for each. */
+const LLVM_FOR_NVIDIA = [
+  '-unroll-threshold=1200',
+  '-unroll-partial-threshold=400',
+  '-instcombine-code-sinking=false',
+  '-disable-machine-sink',
+].flatMap((option) => ['-Xarch_device', `-mllvm=${option}`]);
+
+const ICPX_FOR_NVIDIA = [
+  ...LLVM_FOR_NVIDIA,
+  ...['-fno-sycl-decompose-functor', '-DPW_ARGUMENT_BYTES=3968'],
+  // Without -Xclang, a later -ffast-math would undo them.
+  ...['-Xclang=-foffload-fp32-prec-div', '-Xclang=-foffload-fp32-prec-sqrt'],
+];
+
 /** A SYCL runtime can use the devices that it lists, and no others. */
 export function noBackEnd({ id, reached }: Toolchain, { id: device, kind, vendor, name }: Device): string | null {
   if (reached.some((one) => one.id === device)) return null;
@@ -22,7 +37,11 @@ export function noBackEnd({ id, reached }: Toolchain, { id: device, kind, vendor
   return `${id} has no ${kind === 'cpu' ? 'CPU runtime' : needed[vendor]} for ${name}; \`portwright doctor\` has the fix.`;
 }
 
-async function forArchitecture(toolchain: Toolchain, arch?: string): Promise<{ flags: string[]; env?: Recipe['env'] }> {
+async function forArchitecture(
+  toolchain: Toolchain,
+  nvidiaFlags: string[],
+  arch?: string,
+): Promise<{ flags: string[]; env?: Recipe['env'] }> {
   if (!arch) return { flags: [] };
   if (/^gfx\w+$/.test(arch)) return { flags: [`-fsycl-targets=amd_gpu_${arch}`] };
   if (!/^sm_\w+$/.test(arch)) {
@@ -40,8 +59,7 @@ async function forArchitecture(toolchain: Toolchain, arch?: string): Promise<{ f
   // The compiler takes the toolkit whose ptxas is first on PATH.
   const flags = [
     `-fsycl-targets=nvidia_gpu_${arch}`,
-    // nvcc unrolls far longer loops, which keeps the arrays that they index in registers.
-    ...['-Xarch_device', '-mllvm=-unroll-threshold=1200'],
+    ...nvidiaFlags,
     ...(tools.targetFolder ? [`--cuda-path=${tools.targetFolder}`] : []),
   ];
   return { flags, env: ahead(toolchain.env, 'PATH', `${tools.prefix}/bin`) };
@@ -62,7 +80,7 @@ function dpcpp(cCompiler: string, flags: string[], isDefault: boolean): Omit<Fam
     deviceProblem: noBackEnd,
     environment: (compiler, _, env) => withOwnRuntime(compiler, env),
     async recipe(toolchain, { arch }) {
-      const target = await forArchitecture(toolchain, arch);
+      const target = await forArchitecture(toolchain, isDefault ? ICPX_FOR_NVIDIA : LLVM_FOR_NVIDIA, arch);
       return {
         compilers: { CXX: toolchain.compiler, C: path.posix.join(toolchain.compiler, '..', cCompiler) },
         flags: [...flags, ...target.flags],

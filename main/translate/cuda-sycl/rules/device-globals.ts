@@ -1,5 +1,6 @@
 // __constant__ float weights[8];  ->  static pw::device_global<float[8]> weights;
-// weights[i]                      ->  weights.get()[i]
+// weights[i]                      ->  pw::constant_value(weights)[i]
+// __device__ int total;  total++  ->  total.get()++
 import { isQualified } from '../../cuda/ownership';
 import type { Declarator } from '../../syntax/declarations';
 import { NONE } from '../../syntax/tokens';
@@ -172,7 +173,10 @@ export const translateVariableUse: TokenRule = (site) => {
   const onDevice = port.context.device.contains(region, at);
   if (kind === 'managed') port.replace(region, span, `pw::managed_value(${tokens.text(span)})`, RULE);
   else if (kind === 'local') port.rename(region, at, `${name}()`, 'sycl.local-memory');
-  else if (onDevice || isInSizeof(site)) port.rename(region, last, `${tokens.at(last)}.get()`, RULE);
+  else if (kind === 'constant' && onDevice && last === at && port.context.project.sycl?.dialect !== 'standard') {
+    port.topics.add('globals');
+    port.replace(region, span, `pw::constant_value(${tokens.text(span)})`, RULE);
+  } else if (onDevice || isInSizeof(site)) port.rename(region, last, `${tokens.at(last)}.get()`, RULE);
   else if (kind === 'texture' && tokens.at(at + 1) === '.')
     port.replace(region, { ...span, to: at + 2 }, `pw::settings_of(${tokens.text(span)})->`, RULE);
   else if (kind === 'texture' && tokens.at(span.from - 1) === '&')

@@ -7,7 +7,7 @@ import { NONE } from '../../syntax/tokens';
 import { enclosingCall } from './calls';
 
 /** What a variable at namespace scope becomes. */
-export type VariableKind = 'table' | 'global' | 'managed' | 'texture' | 'local';
+export type VariableKind = 'table' | 'constant' | 'global' | 'managed' | 'texture' | 'local';
 
 export interface DeviceVariable {
   kind: VariableKind;
@@ -16,7 +16,14 @@ export interface DeviceVariable {
 }
 
 const CONST = /^(const(expr)?|__const(__)?)$/;
-const QUALIFIERS = ['__shared__', '__managed__', '__constant__', '__device__'];
+/** Of several qualifiers, the first here decides. */
+const KINDS: Readonly<Record<string, VariableKind>> = {
+  __shared__: 'local',
+  __managed__: 'managed',
+  __constant__: 'constant',
+  __device__: 'global',
+};
+const QUALIFIERS = Object.keys(KINDS);
 
 /** The project's variables that live on the device. */
 export class DeviceVariables {
@@ -68,13 +75,7 @@ export class DeviceVariables {
       !words.includes('typedef') &&
       !this.index.names.get('texture')?.some(({ kind }) => kind === 'type');
     if ((!qualifier && !isTexture) || declaration.inClass || words.includes('typedef')) return;
-    const kind = isTexture
-      ? 'texture'
-      : qualifier === '__shared__'
-        ? 'local'
-        : qualifier === '__managed__'
-          ? 'managed'
-          : 'global';
+    const kind = isTexture ? 'texture' : KINDS[qualifier!];
     const variable: DeviceVariable = { kind, region, declaration };
     this.all.push(variable);
     this.declarations.add(declaration);
@@ -91,8 +92,9 @@ export class DeviceVariables {
       variable.declaration.declarators.every(({ shape, name }) => shape.from === name);
     const isConstant = (variable: DeviceVariable): boolean =>
       variable.declaration.declarators.every(({ initializer }) => initializer.to > initializer.from) &&
-      specifiersOf(variable).some((word) => CONST.test(word) || this.qualifiers.get(word) === '__constant__');
-    const candidates = this.all.filter((variable) => variable.kind === 'global' && isConstant(variable));
+      (variable.kind === 'constant' ||
+        (variable.kind === 'global' && specifiersOf(variable).some((word) => CONST.test(word))));
+    const candidates = this.all.filter(isConstant);
     if (candidates.length === 0) return;
     // The host can read a variable that is constant in C++ too, wherever it does not ask for the device's copy.
     const isConstantRead = (name: string, region: Region, at: number): boolean =>
