@@ -60,7 +60,7 @@ export function definitionOf({ code }: Project, name: string): ProfileRow['defin
     if (!isCFamily(languageOf(file)) || SUPPORT_HEADER.test(file) || !text.includes(name)) continue;
     const tokens = lexC(text).code;
     const found = outlineOf(tokens).functions.find((one) => one.name === name && one.body >= 0);
-    if (found) return { file, line: lineFinder(text)(tokens.starts[found.nameIndex]) };
+    if (found) return { file, line: lineFinder(text)(tokens.start(found.nameIndex)) };
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 import type { CUnit } from '../loops/c-program';
 import { lexC } from '../syntax/c-lexer';
 import { expandOnce, type MacroDefinition, macroUseEnd } from '../syntax/c-macros';
-import { NONE, type Span, Tokens } from '../syntax/tokens';
+import type { Span, Tokens } from '../syntax/tokens';
 
 /** `_Pragma("acc ...")`, or a macro call that comes to it. */
 export interface PragmaUse extends Span {
@@ -87,21 +87,4 @@ export class PragmaFinder {
     }
     return text;
   }
-}
-
-/** The tokens without some spans, which are sorted. */
-export function without(tokens: Tokens, spans: readonly Span[]): Tokens {
-  const kept = new Tokens(tokens.source);
-  const moved: number[] = [];
-  for (let [at, next] = [0, 0]; at < tokens.length; at++) {
-    if (at === spans[next]?.from) {
-      at = spans[next++].to - 1;
-      continue;
-    }
-    moved[at] = kept.words.push(tokens.words[at]) - 1;
-    kept.starts.push(tokens.starts[at]);
-    kept.partners.push(tokens.partners[at]);
-  }
-  kept.partners.forEach((partner, at) => (kept.partners[at] = moved[partner] ?? NONE));
-  return kept;
 }

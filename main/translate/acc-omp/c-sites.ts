@@ -10,7 +10,7 @@ import { indentAt } from '../syntax/lines';
 import { pragmaText } from '../openmp/host-directives';
 import { tokenAt } from '../syntax/spans';
 import { NONE, type Tokens } from '../syntax/tokens';
-import { PragmaFinder, type PragmaUse, without } from './c-pragmas';
+import { PragmaFinder, type PragmaUse } from './c-pragmas';
 import { portedCondition } from './guards';
 import { Blocked } from './notes';
 import { type AccDirective, clauseOf, isCompute, isLoop, itemsOf } from './parse';
@@ -44,12 +44,7 @@ export class CSites {
     const { code, directives } = unit.source;
     const uses = this.finder.usesIn(code, { from: 0, to: code.length });
     if (uses.some(({ text }) => text !== undefined))
-      unit.replaceCode(
-        without(
-          code,
-          uses.filter(({ text }) => text !== undefined),
-        ),
-      );
+      unit.replaceCode(code.without(uses.filter(({ text }) => text !== undefined)));
     for (const pragma of directives) {
       if (pragma.name !== 'pragma' || pragma.tokens.at(0) !== 'acc') continue;
       const place = { start: pragma.start, end: pragma.tokens.end(pragma.tokens.length - 1) };
@@ -138,7 +133,7 @@ export class CSites {
     const body = { from: bodyFrom, to: tokens.length };
     const uses = this.finder.usesIn(tokens, body).filter(({ text }) => text !== undefined);
     if (uses.length === 0) return;
-    const code = without(tokens, uses);
+    const code = tokens.without(uses);
     const isPure = uses.length === 1 && code.words.slice(bodyFrom).every((word) => word === ';');
     const procedure = isPure
       ? undefined

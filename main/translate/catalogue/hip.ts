@@ -79,7 +79,6 @@ export const HIP_HEADERS: readonly [RegExp, string][] = [
 
 /** The macros by which code learns that a library's header was included. */
 export const HIP_GUARDS: Readonly<Record<string, string>> = {
-  __proto__: null as never,
   CUBLAS_API_H_: 'HIPBLAS_H',
   CUBLAS_V2_H_: 'HIPBLAS_H',
   _CUFFT_H_: 'HIPFFT_H_',

@@ -60,8 +60,10 @@ function pastedPrefix(site: Site): void {
   }
 }
 
+export const MAY_BE_API_NAME = /^(?:cu|CU|nv|NV|make_|__|[a-z]+4_\d\da$)/;
+
 export function apiNameRule(word: string): NameRule | undefined {
-  if (!/^(?:cu|CU|nv|NV|make_|__|\w+4_\d\da$)/.test(word)) return undefined;
+  if (!MAY_BE_API_NAME.test(word)) return undefined;
   const row = HIP_RENAMES.find(([pattern]) => pattern.test(word));
   if (row) {
     return (site) => {

@@ -1,10 +1,9 @@
 import { CORE_HEADER_GUARDS, VENDOR_LIBRARIES } from '../catalogue/headers';
 import { HIP_GUARDS } from '../catalogue/hip';
 import type { SourceFile } from '../cuda/source-file';
-import { includedName } from '../syntax/c-lexer';
+import { type Directive, includedName } from '../syntax/c-lexer';
 import { deadBranches, type MacroValues } from '../syntax/conditions';
 import type { Span } from '../syntax/tokens';
-import type { Project } from '../types';
 
 /** The macros by which a project finds out that hipcc is compiling it. */
 export const OWN_HIP_MACRO = /^__(?:HIP(?:CC|_PLATFORM_\w+|_DEVICE_COMPILE)?|HCC|AMDGCN|AMDGPU|gfx\w+|GFX\d+)__$/;
@@ -19,22 +18,21 @@ export const VERSION_MACROS: Readonly<Record<string, [string, number]>> = {
 };
 const DEVICE_ARCH = 800;
 
-/** The macro of HIP's that says the same as one of CUDA's. */
-export function counterpartMacro(name: string): string | undefined {
-  if (name === '__CUDACC__' || name === '__NVCC__') return '__HIPCC__';
-  if (CORE_HEADER_GUARDS.has(name) || name === '__cuda_cuda_h__') return 'HIP_INCLUDE_HIP_HIP_RUNTIME_API_H';
-  return HIP_GUARDS[name];
-}
+/** CUDA's macros, each with the one of HIP's that says the same. */
+export const COUNTERPART_MACROS: ReadonlyMap<string, string> = new Map([
+  ['__CUDACC__', '__HIPCC__'],
+  ['__NVCC__', '__HIPCC__'],
+  ...[...CORE_HEADER_GUARDS, '__cuda_cuda_h__'].map((name) => [name, 'HIP_INCLUDE_HIP_HIP_RUNTIME_API_H'] as const),
+  ...Object.entries(HIP_GUARDS),
+]);
 
 /** The host and device passes of a port on an AMD GPU, in terms of the original's macros. */
-export function hipPasses({ texts }: Project): MacroValues[] {
+export function hipPasses(includes: (header: RegExp) => boolean): MacroValues[] {
   const unused = new Map<string, null | undefined>();
   const guardValue = (name: string): null | undefined => {
     if (!unused.has(name)) {
       const library = VENDOR_LIBRARIES.find(({ guards }) => guards.includes(name));
-      const includes = (text: string): boolean =>
-        [...text.matchAll(/#\s*include\s*[<"]([^>"\n]+)/g)].some(([, header]) => library!.header.test(header));
-      unused.set(name, library && ![...texts.values()].some(includes) ? null : undefined);
+      unused.set(name, library && !includes(library.header) ? null : undefined);
     }
     return unused.get(name);
   };
@@ -47,7 +45,9 @@ export function hipPasses({ texts }: Project): MacroValues[] {
 
 /** The text that only a HIP compiler would have read. It is HIP already, so no rule touches it. */
 export function ownHipBranches({ source }: SourceFile): Span[] {
-  if (!/__(?:HIP|HCC|AMDG|gfx|GFX)/.test(source.text)) return [];
+  const testsHip = ({ name, tokens }: Directive): boolean =>
+    name.includes('if') && tokens.words.some((word) => OWN_HIP_MACRO.test(word));
+  if (!source.directives.some(testsHip)) return [];
   const always = new Set(deadBranches(source, [() => undefined]).map(({ from }) => from));
   return deadBranches(source, [(name) => (OWN_HIP_MACRO.test(name) ? null : undefined)]).filter(
     ({ from }) => !always.has(from),

@@ -1,7 +1,7 @@
 // Names that stay as they are, and need a header or a conversion to mean what they did under nvcc.
 import { HIP_SUPPORT, HOST_MATH } from '../catalogue/hip';
 import { isQualified, ownerOf } from '../cuda/ownership';
-import type { NameRule, Site } from './port';
+import type { NameRule, Site, WordRules } from './port';
 
 /** What nvcc's implicit includes declare and hipcc's do not. Without <math.h>, `sqrt` of a float is a double. */
 const HOST_OVERLOADS =
@@ -56,15 +56,17 @@ function portIndex(site: Site): void {
     site.wrap({ from: at, to: at + 3 }, 'unsigned(', ')', 'hip-index');
 }
 
-export function deviceNameRule(word: string): NameRule | undefined {
-  if (INDEX.test(word)) return portIndex;
-  const header = HIP_SUPPORT.find(([pattern]) => pattern.test(word))?.[1];
-  if (header === 'min_max.hpp') return needs(header, (site) => isCall(site) && lacksOwnTemplate(site));
-  if (header) return needs(header);
-  if (HOST_MATH.test(word)) return needs('host_math.hpp', (site) => !site.isOnDevice && isCall(site));
-  if (HOST_OVERLOADS.test(word)) return needs('math.h', (site) => site.next() === '(' && !site.isOnDevice);
-  if (NEEDS_HALF.test(word)) return needs('hip/hip_fp16.h', (site) => !site.out.port.mentions(INCLUDES_HALF));
-  if (HIP_MACROS.test(word)) return needs(`#undef ${word}`);
-  const isAtomic = /^atomic(?:Min|Max|And|Or|Xor|CAS)$/.test(word);
-  return isAtomic ? needs('atomics.hpp', ({ out }) => out.port.mentions(WIDE_OR_NARROW_ATOMICS)) : undefined;
-}
+const hideHipMacro: NameRule = (site) => needs(`#undef ${site.word}`)(site);
+
+const supportRule = (header: string): NameRule =>
+  header === 'min_max.hpp' ? needs(header, (site) => isCall(site) && lacksOwnTemplate(site)) : needs(header);
+
+export const DEVICE_NAME_RULES: WordRules = [
+  [INDEX, portIndex],
+  ...HIP_SUPPORT.map(([pattern, header]) => [pattern, supportRule(header)] as const),
+  [HOST_MATH, needs('host_math.hpp', (site) => !site.isOnDevice && isCall(site))],
+  [HOST_OVERLOADS, needs('math.h', (site) => site.next() === '(' && !site.isOnDevice)],
+  [NEEDS_HALF, needs('hip/hip_fp16.h', (site) => !site.out.port.mentions(INCLUDES_HALF))],
+  [HIP_MACROS, hideHipMacro],
+  [/^atomic(?:Min|Max|And|Or|Xor|CAS)$/, needs('atomics.hpp', ({ out }) => out.port.mentions(WIDE_OR_NARROW_ATOMICS))],
+];

@@ -5,14 +5,15 @@ import { CORE_HEADER, VENDOR_LIBRARIES } from '../catalogue/headers';
 import { HIP_HEADERS, hipNameOf, ROCM_ALTERNATIVES } from '../catalogue/hip';
 import { languageOf } from '../languages';
 import { type Directive, includedName } from '../syntax/c-lexer';
+import { isQualified } from '../cuda/ownership';
 import { lineEndOf, lineStart } from '../syntax/lines';
-import { counterpartMacro, OWN_HIP_MACRO, VERSION_MACROS } from './conditions';
+import { COUNTERPART_MACROS, OWN_HIP_MACRO, VERSION_MACROS } from './conditions';
 import { needsOwnGroups } from './libraries';
-import { type FilePort, Reach } from './port';
+import { type FilePort, oneOf, Reach, type Site, type WordRules } from './port';
 import { includeOperand, RUNTIME } from './support';
 
 /** What a macro of CUDA's compiler or headers becomes. `isTested` is true after `defined` and `#ifdef`. */
-export function portedMacro(out: FilePort, name: string, isTested: boolean): string | undefined {
+function portedMacro(out: FilePort, name: string, isTested: boolean): string | undefined {
   if (/^__(?:CUDA_ARCH|CUDACC|NVCC)__$/.test(name)) out.testsCompiler = true;
   if (name === '__CUDA_ARCH__' && isTested) return '__HIP_DEVICE_COMPILE__';
   if (name === '__CUDA_ARCH__') {
@@ -20,8 +21,18 @@ export function portedMacro(out: FilePort, name: string, isTested: boolean): str
     return 'PW_DEVICE_ARCH';
   }
   if (VERSION_MACROS[name]) out.need('platform.hpp', name.startsWith('__') ? Reach.device : Reach.headers);
-  return VERSION_MACROS[name]?.[0] ?? counterpartMacro(name);
+  return VERSION_MACROS[name]?.[0] ?? COUNTERPART_MACROS.get(name);
 }
+
+function portMacroInCode(site: Site): void {
+  const isDefined = site.region.macro && site.at === 0;
+  if (!isDefined && !isQualified(site.region, site.at))
+    site.rename(portedMacro(site.out, site.word, false)!, 'hip-condition');
+}
+
+export const MACRO_RULES: WordRules = [
+  [oneOf(['__CUDA_ARCH__', ...Object.keys(VERSION_MACROS), ...COUNTERPART_MACROS.keys()]), portMacroInCode],
+];
 
 function portCondition(out: FilePort, { name, tokens }: Directive): void {
   // `defined(__CUDACC__) || defined(__HIPCC__)` holds under either compiler, and is right as it stands.

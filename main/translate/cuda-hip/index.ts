@@ -1,68 +1,52 @@
 import { linkNamesOf } from '../cuda/link-names';
-import { isQualified } from '../cuda/ownership';
 import { reachable, type SourceFile } from '../cuda/source-file';
 import { spanAt } from '../syntax/outline';
+import { WordTable } from '../syntax/word-table';
 import type { Project, Translation } from '../types';
-import { apiNameRule } from './api-names';
-import { counterpartMacro, isWrittenInHip, ownHipBranches, VERSION_MACROS } from './conditions';
-import { deviceNameRule } from './device-names';
-import { portDirectives, portedMacro } from './directives';
-import { ptxRule } from './inline-ptx';
-import { libraryRule } from './libraries';
+import { apiNameRule, MAY_BE_API_NAME } from './api-names';
+import { isWrittenInHip, ownHipBranches } from './conditions';
+import { DEVICE_NAME_RULES } from './device-names';
+import { MACRO_RULES, portDirectives } from './directives';
+import { PTX_RULES } from './inline-ptx';
+import { LIBRARY_RULES } from './libraries';
 import { checkLockstep } from './lockstep';
 import { portOverloads } from './overloads';
 import { type FilePort, HipPort, type NameRule, Site } from './port';
 import { writePreamble } from './preamble';
-import { strictnessRule } from './strictness';
+import { STRICTNESS_RULES } from './strictness';
 import { isSupport, supportFiles } from './support';
-import { vectorRule } from './vectors';
-import { warpRule } from './warps';
+import { VECTOR_RULES } from './vectors';
+import { WARP_RULES } from './warps';
 
 export { HIP_NOTES } from './notes';
 export { HIP_RULES } from './rules';
 
-function macroRule(word: string): NameRule | undefined {
-  if (word !== '__CUDA_ARCH__' && !VERSION_MACROS[word] && !counterpartMacro(word)) return undefined;
-  return (site) => {
-    const isDefined = site.region.macro && site.at === 0;
-    if (!isDefined && !isQualified(site.region, site.at))
-      site.rename(portedMacro(site.out, word, false)!, 'hip-condition');
-  };
+const RULES = [MACRO_RULES, WARP_RULES, DEVICE_NAME_RULES, VECTOR_RULES, STRICTNESS_RULES, PTX_RULES, LIBRARY_RULES];
+
+/** Finds the rules for each distinct word once. */
+function ruleTable({ index: { vocabulary }, project }: HipPort): WordTable<NameRule[]> {
+  const table = new WordTable<NameRule[]>(vocabulary);
+  const patterns = [...RULES.flat().map(([pattern]) => pattern), MAY_BE_API_NAME];
+  const anyRule = new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
+  for (const word of vocabulary.words.filter((one) => anyRule.test(one))) {
+    const found = RULES.map((rules) => rules.find((rule) => rule[0].test(word))?.[1])
+      .concat(apiNameRule(word))
+      .filter((rule) => rule !== undefined);
+    if (found.length > 0) table.set(word, found);
+  }
+  for (const [word, text] of project.renames) table.set(word, [(site) => site.rename(text, 'project-rule')]);
+  return table;
 }
 
-const RULE_FINDERS = [
-  macroRule,
-  warpRule,
-  deviceNameRule,
-  vectorRule,
-  strictnessRule,
-  ptxRule,
-  libraryRule,
-  apiNameRule,
-];
-
-/** Finds the rules for each distinct word once, so that a token costs one look-up. */
-function ruleTable({ renames }: Project): (word: string) => readonly NameRule[] {
-  const rules = new Map<string, NameRule[]>();
-  for (const [word, text] of renames) rules.set(word, [(site) => site.rename(text, 'project-rule')]);
-  return (word) => {
-    let found = rules.get(word);
-    if (!found) rules.set(word, (found = RULE_FINDERS.flatMap((find) => find(word) ?? [])));
-    return found;
-  };
-}
-
-function portFile(out: FilePort, rulesFor: (word: string) => readonly NameRule[]): void {
+function portFile(out: FilePort, table: WordTable<NameRule[]>): void {
   const ownHip = ownHipBranches(out.file);
   const isOwnHip = (offset: number): boolean => ownHip.length > 0 && spanAt(ownHip, offset) !== undefined;
   portDirectives(out, isOwnHip);
   for (const region of out.file.regions) {
-    const { words, starts } = region.tokens;
-    for (let at = 0; at < words.length; at++) {
-      if (words[at].length === 1 && !out.port.project.renames.size) continue;
-      const rules = rulesFor(words[at]);
-      if (rules.length > 0 && !isOwnHip(starts[at])) for (const rule of rules) rule(new Site(out, region, at));
-    }
+    const { tokens } = region;
+    table.visit(tokens, { from: 0, to: tokens.length }, (at, rules) => {
+      if (!isOwnHip(tokens.start(at))) for (const rule of rules) rule(new Site(out, region, at));
+    });
     portOverloads(out, region);
     if (out.isCuda) checkLockstep(out, region);
   }
@@ -86,8 +70,8 @@ export function translateCudaToHip(project: Project): Translation {
   const port = new HipPort(project);
   const inHip = filesInHip(port.index.files);
   const files = [...port.files.values()].filter(({ file }) => !inHip.has(file));
-  const rulesFor = ruleTable(project);
-  for (const out of files) portFile(out, rulesFor);
+  const table = ruleTable(port);
+  for (const out of files) portFile(out, table);
   const needs = new Map(
     files.map((out) => [out.file.path, [...writePreamble(out), ...out.provides.keys()].filter(isSupport)]),
   );

@@ -1,7 +1,7 @@
 // asm("mov.u32 %0, %%laneid;" : "=r"(lane));  ->  lane = pw::lane_id();
 import { HIP_SUPPORT } from '../catalogue/hip';
 import { type PtxDialect, translatePtx } from '../cuda/ptx';
-import type { NameRule, Site } from './port';
+import type { Site, WordRules } from './port';
 import { WARP_FUNCTION } from './warps';
 
 /** Intrinsics that neither HIP nor every release of CUDA has. */
@@ -45,5 +45,4 @@ function endOfTemplate({ region: { tokens } }: Site, open: number): number {
   return end;
 }
 
-export const ptxRule = (word: string): NameRule | undefined =>
-  /^(?:asm|__asm(?:__)?)$/.test(word) ? portAsm : undefined;
+export const PTX_RULES: WordRules = [[/^(?:asm|__asm(?:__)?)$/, portAsm]];

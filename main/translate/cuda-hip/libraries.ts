@@ -3,7 +3,7 @@
 import { isInHipCub } from '../catalogue/hip';
 import { isQualified } from '../cuda/ownership';
 import { NONE } from '../syntax/tokens';
-import type { HipPort, NameRule, Site } from './port';
+import { type HipPort, oneOf, type Site, type WordRules } from './port';
 
 /** All that HIP's cooperative groups lack, or do across a whole wavefront. */
 const BEYOND_HIP_GROUPS =
@@ -16,7 +16,6 @@ const OPENS_CUB = /using\s+namespace\s+cub\b/;
 
 /** hipCUB's warp is a wavefront unless told: the position of that template argument, and the defaults before it. */
 const CUB_WARP_ARGUMENT: Record<string, [number, string?]> = {
-  __proto__: null as never,
   WarpReduce: [1],
   WarpScan: [1],
   WarpExchange: [2],
@@ -94,12 +93,14 @@ function portCudaNamespace(site: Site): void {
   if (site.next(-1) === '::' && /^(?:thrust|system)$/.test(site.next(-2))) site.rename('hip');
 }
 
-export function libraryRule(word: string): NameRule | undefined {
-  if (word === 'cooperative_groups') return portGroupsNamespace;
-  if (word === 'cub') return portCubNamespace;
-  if (word === 'cuda') return portCudaNamespace;
-  if (/^(?:CUB_[A-Z_]+|CubDebug\w*)$/.test(word)) return portCubMacro;
-  if (CUB_WARP_ARGUMENT[word] || CUB_LANE_FUNCTION.test(word) || CUB_WHOLE_WAVEFRONT.test(word)) return portCubWarpName;
-  const isGroups = word === 'tiled_partition' || word === 'thread_block_tile' || GROUPS_WITHOUT_COUNTERPART.test(word);
-  return isGroups ? checkGroupsName : undefined;
-}
+export const LIBRARY_RULES: WordRules = [
+  [/^cooperative_groups$/, portGroupsNamespace],
+  [/^cub$/, portCubNamespace],
+  [/^cuda$/, portCudaNamespace],
+  [/^(?:CUB_[A-Z_]+|CubDebug\w*)$/, portCubMacro],
+  [oneOf(Object.keys(CUB_WARP_ARGUMENT)), portCubWarpName],
+  [CUB_LANE_FUNCTION, portCubWarpName],
+  [CUB_WHOLE_WAVEFRONT, portCubWarpName],
+  [/^(?:tiled_partition|thread_block_tile)$/, checkGroupsName],
+  [GROUPS_WITHOUT_COUNTERPART, checkGroupsName],
+];

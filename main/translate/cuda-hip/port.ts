@@ -20,7 +20,7 @@ export class HipPort {
 
   constructor(readonly project: Project) {
     this.mentioned = project.mentions ?? new Map();
-    this.index = new ProjectIndex(project, hipPasses(project));
+    this.index = new ProjectIndex(project, hipPasses);
     for (const file of this.index.files) this.files.set(file, new FilePort(this, file));
   }
 
@@ -144,7 +144,7 @@ export class Site {
   private get isCompiled(): boolean {
     const { macro, tokens } = this.region;
     if (this.region.isDead(this.at)) return false;
-    const mentions = (region: Region): boolean => region.tokens !== tokens && region.tokens.words.includes(macro!.name);
+    const mentions = (region: Region): boolean => region.tokens !== tokens && region.tokens.has(macro!.name);
     return !macro || this.index.files.some(({ regions }) => regions.some(mentions));
   }
 
@@ -173,3 +173,9 @@ export class Site {
 }
 
 export type NameRule = (site: Site) => void;
+
+/** Patterns of words, each with its rule. The first that matches decides. */
+export type WordRules = readonly (readonly [RegExp, NameRule])[];
+
+/** Matches any one of some words. */
+export const oneOf = (words: Iterable<string>): RegExp => new RegExp(`^(?:${[...words].join('|')})$`);

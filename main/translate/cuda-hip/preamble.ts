@@ -27,7 +27,7 @@ function opening({ file }: FilePort): { start: number; includes: Directive[] } {
   const outside = new Set(file.outsideIncludes.map(({ directive }) => directive));
   let to = from;
   while (directives[to]?.position === 0 && outside.has(directives[to])) to++;
-  const next = directives[from]?.position === 0 ? directives[from].start : (code.starts[0] ?? text.length);
+  const next = directives[from]?.position === 0 ? directives[from].start : code.start(0);
   // A comment directly above the first declaration belongs to it.
   const start = from === 0 && directives[0]?.position !== 0 ? afterLastBlankLine(text, next) : next;
   return { start, includes: directives.slice(from, to) };

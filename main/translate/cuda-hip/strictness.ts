@@ -1,6 +1,6 @@
 // What nvcc accepts and Clang does not.
 import { NONE } from '../syntax/tokens';
-import type { NameRule, Site } from './port';
+import type { Site, WordRules } from './port';
 
 /** Joins `kernel << <grid, block >> >(x)`, as some editors reformat it. */
 function portLaunch(site: Site): void {
@@ -39,8 +39,8 @@ function markMemberTemplate(site: Site): void {
     site.rename('::template ', 'hip-syntax');
 }
 
-export function strictnessRule(word: string): NameRule | undefined {
-  if (word === '<<<' || word === '<<') return portLaunch;
-  if (word === '::') return markMemberTemplate;
-  return word === 'register' || word === '__grid_constant__' ? drop : undefined;
-}
+export const STRICTNESS_RULES: WordRules = [
+  [/^<<<?$/, portLaunch],
+  [/^::$/, markMemberTemplate],
+  [/^(?:register|__grid_constant__)$/, drop],
+];

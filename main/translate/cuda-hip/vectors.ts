@@ -1,9 +1,9 @@
 // float4 sum = {1};  ->  float4 sum = {1, 0, 0, 0};
 import { isQualified } from '../cuda/ownership';
 import { parseDeclaration } from '../syntax/declarations';
-import type { NameRule, Site } from './port';
+import type { Site, WordRules } from './port';
 
-export const VECTOR_TYPE = /^(?:u?(?:char|short|int|long|longlong)|float|double)([1-4])$/;
+export const VECTOR_TYPE = /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/;
 const isZero = (word: string): boolean => /^0(?:\.0*)?[fFuUlL]*$/.test(word);
 
 function portList(site: Site, open: number, components: number, isArray: boolean): void {
@@ -53,10 +53,8 @@ function portInitializers(site: Site, components: number): void {
   }
 }
 
-export function vectorRule(word: string): NameRule | undefined {
-  const components = Number(VECTOR_TYPE.exec(word)?.[1]);
-  if (!components) return undefined;
-  return (site) => {
-    if (site.out.isCuda && !isQualified(site.region, site.at)) portInitializers(site, components);
-  };
+function portVector(site: Site): void {
+  if (site.out.isCuda && !isQualified(site.region, site.at)) portInitializers(site, Number(site.word.at(-1)));
 }
+
+export const VECTOR_RULES: WordRules = [[VECTOR_TYPE, portVector]];

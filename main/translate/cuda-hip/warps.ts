@@ -1,7 +1,7 @@
 // __shfl_down_sync(~0u, v, warpSize / 2)  ->  pw::shfl_down_sync(~0u, v, pw::warp_size / 2)
 import { isQualified, ownerOf } from '../cuda/ownership';
 import { NONE } from '../syntax/tokens';
-import type { NameRule, Site } from './port';
+import type { Site, WordRules } from './port';
 
 export const WARP_FUNCTION =
   /^__(?:shfl(?:_up|_down|_xor)?(?:_sync)?|(?:ballot|any|all)(?:_sync)?|uni_sync|activemask|syncwarp|match_(?:any|all)_sync|reduce_(?:add|min|max|and|or|xor)_sync)$/;
@@ -43,6 +43,7 @@ function portWarpFunction(site: Site): void {
   out.need(`using pw::${name};`);
 }
 
-export function warpRule(word: string): NameRule | undefined {
-  return word === 'warpSize' ? portWarpSize : WARP_FUNCTION.test(word) ? portWarpFunction : undefined;
-}
+export const WARP_RULES: WordRules = [
+  [/^warpSize$/, portWarpSize],
+  [WARP_FUNCTION, portWarpFunction],
+];

@@ -25,7 +25,7 @@ export class PortContext {
   private readonly uniformities = new Map<FunctionOutline, Uniformity>();
 
   constructor(readonly project: Project) {
-    this.index = new ProjectIndex(project, compilerPasses(project));
+    this.index = new ProjectIndex(project, compilerPasses);
     const cUnits = this.index.files.filter(
       (file) => languageOf(file.path) === 'c' && !this.index.cudaFiles.has(file) && file.includedBy.size === 0,
     );

@@ -1,6 +1,7 @@
 import { CUDA_NAMES } from '../catalogue';
 import { linkNamesOf } from '../cuda/link-names';
 import { Space } from '../cuda/project-index';
+import { WordTable } from '../syntax/word-table';
 import type { Translator } from '../types';
 import { useBuffers } from './buffers';
 import { FIRST_HEADER, firstHeaderText } from './command-line-macros';
@@ -38,9 +39,9 @@ export { SYCL_NOTES } from './notes';
 export { SYCL_RULES } from './reasons';
 
 /** The rule for each word: CUDA's own, then the project's kernels, variables and macros. */
-function rulesByWord(context: PortContext): Map<string, TokenRule> {
+function rulesByWord(context: PortContext): WordTable<TokenRule> {
   const { index, variables, project } = context;
-  const rules = new Map<string, TokenRule>();
+  const rules = new WordTable<TokenRule>(index.vocabulary);
   const add = (word: string, rule: TokenRule): void => {
     const earlier = rules.get(word);
     rules.set(word, earlier ? (site) => (earlier(site), rule(site)) : rule);
@@ -71,6 +72,7 @@ function rulesByWord(context: PortContext): Map<string, TokenRule> {
     const shifts = shiftingMacroRule(declared[0].region);
     if (shifts) add(name, shifts);
   }
+  for (const word of index.vocabulary.words) if (mayBeCuda(word) && !rules.get(word)) rules.set(word, noteUnknownName);
   for (const [name, text] of project.renames)
     rules.set(name, ({ port, region, at }) => port.rename(region, at, text, 'sycl.project-rule'));
   return rules;
@@ -83,13 +85,8 @@ export const translateCudaToSycl: Translator = (project) => {
   const portOf = ({ region }: { region: { file: FilePort['file'] } }): FilePort => ports.get(region.file) as FilePort;
 
   for (const port of ports.values()) {
-    for (const region of port.file.regions) {
-      const { words } = region.tokens;
-      for (let at = region.from; at < words.length; at++) {
-        const rule = rules.get(words[at]) ?? (mayBeCuda(words[at]) ? noteUnknownName : undefined);
-        rule?.({ port, region, at });
-      }
-    }
+    for (const region of port.file.regions)
+      rules.visit(region.tokens, region, (at, rule) => rule({ port, region, at }));
     translateDirectives(port);
   }
   // Braces that guard a statement are inserted outside whatever else is inserted at its ends.

@@ -2,7 +2,10 @@ import { isCFamily, languageOf } from '../languages';
 import { includedName } from '../syntax/c-lexer';
 import type { MacroValues } from '../syntax/conditions';
 import type { FunctionOutline } from '../syntax/outline';
+import { TokenStore } from '../syntax/token-writer';
 import { NONE, type Span } from '../syntax/tokens';
+import type { Vocabulary } from '../syntax/vocabulary';
+import { WordTable } from '../syntax/word-table';
 import type { Project } from '../types';
 import { compiledWith, reachable, type Region, SourceFile } from './source-file';
 
@@ -23,6 +26,8 @@ export interface UserName {
 /** Where a function may run, as a set of bits. A function with no qualifier has none of them. */
 export const Space = { kernel: 1, device: 2, host: 4 } as const;
 
+const QUALIFIERS = { __global__: Space.kernel, __device__: Space.device, __host__: Space.host };
+
 /** Build files can make nvcc read any file as CUDA. */
 const COMPILES_ALL_AS_CUDA = /(?:-x|--x)[ =]?cu\b|LANGUAGE\s+CUDA\b/;
 
@@ -35,34 +40,37 @@ function isStatementMacro({ macro, tokens, from }: Region): boolean {
   return !!macro && (last === ';' || (last === '}' && /^(\{|if|for|while|switch)$/.test(tokens.at(from))));
 }
 
+/** The macros of the host and device passes, which decide what is dead code, given which headers any file includes. */
+export type Passes = (includes: (header: RegExp) => boolean) => MacroValues[];
+
 /** What the CUDA translators know about a whole project: its files, includes, functions and own names. */
 export class ProjectIndex {
   readonly files: SourceFile[] = [];
+  readonly vocabulary: Vocabulary;
   readonly functions = new Map<string, UserFunction[]>();
   /** Declarations in branches that are never compiled are left out. */
   readonly names = new Map<string, UserName[]>();
   /** The files that nvcc reads as CUDA: .cu files and all that they include. */
   readonly cudaFiles: ReadonlySet<SourceFile>;
   /** CUDA's qualifiers, and the project's macros that stand for them. */
-  private readonly spaces = new Map<string, number>([
-    ['__global__', Space.kernel],
-    ['__device__', Space.device],
-    ['__host__', Space.host],
-  ]);
+  private readonly spaces: WordTable<number>;
   private readonly units = new Map<SourceFile, ReadonlySet<SourceFile>>();
 
-  /** `passes` gives the macros of the host and device passes, which decide what is dead code. */
-  constructor(project: Project, passes: readonly MacroValues[]) {
+  constructor(project: Project, passesOf: Passes) {
+    const store = new TokenStore();
     let allAreCuda = false;
     for (const [path, text] of project.texts) {
-      if (isCFamily(languageOf(path))) this.files.push(new SourceFile(path, text));
+      if (isCFamily(languageOf(path))) this.files.push(new SourceFile(path, text, store));
       else allAreCuda ||= COMPILES_ALL_AS_CUDA.test(text);
     }
-    this.linkIncludes(project);
+    this.vocabulary = store.vocabulary;
+    this.spaces = new WordTable(this.vocabulary, Object.entries(QUALIFIERS));
+    const included = [...this.linkIncludes(project)];
+    const passes = passesOf((header) => included.some((name) => header.test(name)));
     const isCudaUnit = ({ path, code, includedBy }: SourceFile): boolean =>
       /\.cuh?$/i.test(path) ||
       (allAreCuda && languageOf(path) === 'c++') ||
-      (includedBy.size === 0 && (code.tokens.words.includes('__global__') || code.tokens.words.includes('<<<')));
+      (includedBy.size === 0 && (code.tokens.has('__global__') || code.tokens.has('<<<')));
     this.cudaFiles = reachable(this.files.filter(isCudaUnit), 'includes');
     const plainFiles = reachable(
       this.files.filter((file) => file.includedBy.size === 0 && !this.cudaFiles.has(file)),
@@ -84,9 +92,9 @@ export class ProjectIndex {
   }
 
   /** The `Space` bits that the qualifiers in a span give. */
-  spaceIn({ tokens }: Region, { from, to }: Span): number {
+  spaceIn({ tokens }: Region, span: Span): number {
     let space = 0;
-    for (let at = from; at < to; at++) space |= this.spaces.get(tokens.words[at]) ?? 0;
+    this.spaces.visit(tokens, span, (_, bits) => (space |= bits));
     return space;
   }
 
@@ -111,12 +119,15 @@ export class ProjectIndex {
     return unit.has(declaring);
   }
 
-  private linkIncludes(project: Project): void {
+  /** Returns the names of all the headers. */
+  private linkIncludes(project: Project): Set<string> {
+    const headers = new Set<string>();
     const byPath = new Map(this.files.map((file) => [file.path, file]));
     for (const file of this.files) {
       for (const directive of file.source.directives) {
         const name = includedName(directive);
         if (name === undefined) continue;
+        headers.add(name);
         const found = project.resolveInclude(file.path, name).flatMap((path) => byPath.get(path) ?? []);
         if (found.length === 0) file.outsideIncludes.push({ name, directive });
         for (const included of found) {
@@ -125,6 +136,7 @@ export class ProjectIndex {
         }
       }
     }
+    return headers;
   }
 
   private addNames(region: Region): void {
@@ -155,7 +167,7 @@ export class ProjectIndex {
     for (let round = 0; round < 3; round++) {
       for (const region of short) {
         const name = region.tokens.at(0);
-        const space = this.spaceIn(region, { from: region.from, to: region.tokens.length });
+        const space = this.spaceIn(region, region);
         if (space) this.spaces.set(name, space | (this.spaces.get(name) ?? 0));
       }
     }

@@ -1,18 +1,21 @@
 import { type CSource, definedMacro, type Directive, hasIncludeGuard, lexC, type Macro } from '../syntax/c-lexer';
+import { Conditionals } from '../syntax/conditionals';
 import { deadBranches, type MacroValues } from '../syntax/conditions';
 import { Locals } from '../syntax/locals';
 import { type FunctionOutline, type Outline, outlineOf, spanAt } from '../syntax/outline';
 import { countBelow } from '../syntax/spans';
+import type { TokenStore } from '../syntax/token-writer';
 import { NONE, type Span, type Tokens } from '../syntax/tokens';
 
 const NO_OUTLINE: Outline = { functions: [], variables: [], types: [] };
-const DECLARES = /^__(global|device|constant|managed)__$/;
+const DECLARING_WORDS = ['__global__', '__device__', '__constant__', '__managed__'];
 
 /** A run of tokens that rules apply to: a file's code, or the body of one of its macros. */
-export class Region {
+export class Region implements Span {
   readonly from: number;
+  readonly to: number;
   readonly outline: Outline;
-  private readonly locals = new Map<FunctionOutline | undefined, Locals>();
+  private locals?: Map<FunctionOutline | undefined, Locals>;
 
   constructor(
     readonly file: SourceFile,
@@ -20,9 +23,10 @@ export class Region {
     readonly macro?: Macro,
   ) {
     this.from = macro?.bodyFrom ?? 0;
+    this.to = tokens.length;
     // A macro's body is read as statements unless it declares device code.
     const declares =
-      !macro || (tokens.words.some((word) => DECLARES.test(word)) && /^[;})\]]$/.test(tokens.at(tokens.length - 1)));
+      !macro || (/^[;})\]]$/.test(tokens.at(tokens.length - 1)) && DECLARING_WORDS.some((word) => tokens.has(word)));
     this.outline = declares ? outlineOf(tokens, this.from) : NO_OUTLINE;
   }
 
@@ -30,8 +34,9 @@ export class Region {
     return spanAt(this.outline.functions, index);
   }
 
-  /** The locals of a function, or of the macro's own body. They are parsed on first use. */
+  /** The locals of a function, or of the macro's own body. */
   localsOf(owner: FunctionOutline | undefined): Locals {
+    this.locals ??= new Map();
     let locals = this.locals.get(owner);
     if (!locals)
       this.locals.set(owner, (locals = new Locals(this.tokens, this.bodyOf(owner), owner?.parameters ?? NONE)));
@@ -63,12 +68,15 @@ export class SourceFile {
   readonly outsideIncludes: { name: string; directive: Directive }[] = [];
   private dead: Span[] = [];
   private namespaces?: Set<string>;
+  private conditionals?: Conditionals;
+  private isGuarded?: boolean;
 
   constructor(
     readonly path: string,
     text: string,
+    store: TokenStore,
   ) {
-    this.source = lexC(text);
+    this.source = lexC(text, store);
     this.code = new Region(this, this.source.code);
     this.regions = [this.code];
     for (const directive of this.source.directives) {
@@ -82,10 +90,12 @@ export class SourceFile {
   }
 
   usesNamespace(name: string): boolean {
-    const { words } = this.code.tokens;
-    this.namespaces ??= new Set(
-      words.filter((_, at) => at > 1 && words[at - 1] === 'namespace' && words[at - 2] === 'using'),
-    );
+    if (!this.namespaces) {
+      const { tokens } = this.code;
+      this.namespaces = new Set();
+      for (let at = tokens.indexOf('using'); at !== NONE; at = tokens.indexOf('using', at + 1))
+        if (tokens.at(at + 1) === 'namespace') this.namespaces.add(tokens.at(at + 2));
+    }
     return this.namespaces.has(name);
   }
 
@@ -98,17 +108,15 @@ export class SourceFile {
 
   /** Whether an offset lies under an `#if` other than the include guard. */
   isConditional(offset: number): boolean {
-    const { directives } = this.source;
-    let depth = hasIncludeGuard(this.source) ? -1 : 0;
-    for (const { name, start } of directives) {
-      if (start < offset) depth += Number(name.startsWith('if')) - Number(name === 'endif');
-    }
-    return depth > 0;
+    this.conditionals ??= new Conditionals(this.source.directives);
+    this.isGuarded ??= hasIncludeGuard(this.source);
+    const branch = this.conditionals.innermost(offset);
+    return (this.isGuarded ? branch?.parent : branch) !== undefined;
   }
 
   /** Whether an offset lies in an `#if` branch that the port never compiles. */
   isDead(offset: number): boolean {
-    return spanAt(this.dead, offset) !== undefined;
+    return this.dead.length > 0 && spanAt(this.dead, offset) !== undefined;
   }
 }
 

@@ -17,7 +17,7 @@ function depthOf({ kind, children }: Step): number {
 function hasDeepBrackets({ expression, children }: Step): boolean {
   const { tokens, from = 0, to = 0 } = expression ?? {};
   for (let [at, depth] = [from, 0]; at < to && to - from > LIMITS.brackets; at++) {
-    if (tokens!.partners[at] >= 0) depth += Math.sign(tokens!.partners[at] - at);
+    if (tokens!.partner(at) >= 0) depth += Math.sign(tokens!.partner(at) - at);
     if (depth > LIMITS.brackets) return true;
   }
   return children.some(hasDeepBrackets);

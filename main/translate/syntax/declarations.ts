@@ -1,3 +1,4 @@
+import { wordSet } from './spans';
 import { NONE, type Span, type Tokens } from './tokens';
 
 export interface Declarator {
@@ -15,23 +16,22 @@ export interface Declaration extends Span {
   declarators: Declarator[];
 }
 
-const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
-
 /** Words that are followed by parentheses which hold neither parameters nor a declarator. */
-export const ATTRIBUTES = words(
+export const ATTRIBUTES = wordSet(
   '__attribute__ __declspec alignas __align__ __builtin_align__ __launch_bounds__ __maxnreg__ __cluster_dims__ _Pragma __pragma',
 );
-const NOT_A_DECLARATION = words(
+const NOT_A_DECLARATION = wordSet(
   'return else goto case default break continue throw delete new sizeof using namespace operator if for while do switch asm __asm__ static_assert friend template',
 );
-export const BUILT_IN_TYPES = words('void bool char short int long float double signed unsigned auto');
+export const BUILT_IN_TYPES = wordSet('void bool char short int long float double signed unsigned auto');
 /** Words that qualify a type and cannot stand for one. */
-const QUALIFIERS = words(
+const QUALIFIERS = wordSet(
   'const volatile static extern constexpr inline register mutable typedef typename struct class union enum thread_local ' +
     '__restrict__ __restrict restrict __shared__ __device__ __constant__ __managed__ __grid_constant__ __volatile__',
 );
-const POINTER_MARKS = words('* & &&');
-const ENDS_DECLARATOR = words('= ( { : ; ,');
+export const CLASS_KEYS = wordSet('struct class union enum');
+const POINTER_MARKS = wordSet('* & &&');
+const ENDS_DECLARATOR = wordSet('= ( { : ; ,');
 
 /** The index after a possibly qualified name with its template arguments. */
 function skipTypeName(tokens: Tokens, from: number): number {
@@ -46,47 +46,52 @@ function skipTypeName(tokens: Tokens, from: number): number {
 }
 
 /** Where the first declarator starts, or NONE if the span does not open with a type. */
-function specifiersEnd(tokens: Tokens, { from, to }: Span): number {
+function specifiersEnd(tokens: Tokens, from: number, to: number): number {
   let hasType = false;
   let hasClassKey = false;
   let at = from;
   while (at < to) {
     const word = tokens.words[at];
     if (NOT_A_DECLARATION.has(word)) return NONE;
-    hasClassKey ||= /^(struct|union|enum|class)$/.test(word);
+    hasClassKey ||= CLASS_KEYS.has(word);
     if (ATTRIBUTES.has(word)) at = tokens.skip(at + 1);
     else if (QUALIFIERS.has(word)) at++;
     else if (word === '[' && tokens.at(at + 1) === '[') at = tokens.skip(at);
     else if (word === '{' && hasClassKey) {
-      [at, hasType] = [tokens.skip(at), true];
+      at = tokens.skip(at);
+      hasType = true;
     } else if (tokens.isName(at) || word === '::') {
       const next = skipTypeName(tokens, at);
       // A macro may stand for a qualifier, so only the last name before the punctuation is the declared one.
       const isFollowedByName = next < to && (tokens.isName(next) ? !ATTRIBUTES.has(tokens.at(next)) : false);
       const isFollowedByMark = next < to && POINTER_MARKS.has(tokens.at(next));
       if (hasType && !BUILT_IN_TYPES.has(word) && !isFollowedByName && !isFollowedByMark) break;
-      [at, hasType] = [next, true];
+      at = next;
+      hasType = true;
     } else break;
   }
   return hasType && at < to ? at : NONE;
 }
 
-function parseDeclarator(tokens: Tokens, { from, to }: Span): Declarator | undefined {
+/** The index after the pointer marks, qualifiers and macros that stand ahead of a declared name. */
+function skipMarks(tokens: Tokens, from: number, to: number): number {
   let at = from;
-  const skipMarks = (): void => {
-    while (
-      POINTER_MARKS.has(tokens.at(at)) ||
-      QUALIFIERS.has(tokens.at(at)) ||
-      (tokens.isName(at) && tokens.isName(at + 1) && at + 1 < to && !ATTRIBUTES.has(tokens.at(at + 1)))
-    )
-      at++;
-  };
-  skipMarks();
+  while (
+    POINTER_MARKS.has(tokens.at(at)) ||
+    QUALIFIERS.has(tokens.at(at)) ||
+    (tokens.isName(at) && tokens.isName(at + 1) && at + 1 < to && !ATTRIBUTES.has(tokens.at(at + 1)))
+  )
+    at++;
+  return at;
+}
+
+function parseDeclarator(tokens: Tokens, { from, to }: Span): Declarator | undefined {
+  let at = skipMarks(tokens, from, to);
   const open = at;
   const isParenthesised = tokens.at(open) === '(';
   if (isParenthesised) {
     if (!POINTER_MARKS.has(tokens.at(++at)) || !/^[[(]$/.test(tokens.at(tokens.skip(open)))) return undefined;
-    skipMarks();
+    at = skipMarks(tokens, at, to);
   }
   while (tokens.at(at + 1) === '::') at += 2;
   if (at >= to || !tokens.isName(at)) return undefined;
@@ -102,9 +107,14 @@ function parseDeclarator(tokens: Tokens, { from, to }: Span): Declarator | undef
 /** Reads a statement or a parameter as a declaration of variables; undefined if it is anything else. */
 export function parseDeclaration(tokens: Tokens, span: Span): Declaration | undefined {
   const to = tokens.at(span.to - 1) === ';' ? span.to - 1 : span.to;
-  const first = specifiersEnd(tokens, { from: span.from, to });
+  const first = specifiersEnd(tokens, span.from, to);
   if (first === NONE) return undefined;
-  const declarators = tokens.split({ from: first, to }).flatMap((part) => parseDeclarator(tokens, part) ?? []);
+  const declarators: Declarator[] = [];
+  for (const part of tokens.split({ from: first, to })) {
+    const declarator = parseDeclarator(tokens, part);
+    if (declarator) declarators.push(declarator);
+    else if (declarators.length === 0) return undefined;
+  }
   if (declarators[0]?.shape.from !== first) return undefined;
   return { from: span.from, to: span.to, specifiers: { from: span.from, to: first }, declarators };
 }

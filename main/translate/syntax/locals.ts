@@ -34,39 +34,56 @@ function lambdaAt(tokens: Tokens, from: number): Lambda | undefined {
   return undefined;
 }
 
+function lambdasIn(tokens: Tokens, { from, to }: Span): Lambda[] {
+  const lambdas: Lambda[] = [];
+  for (let at = tokens.indexOf('[', from, to); at !== NONE; at = tokens.indexOf('[', at + 1, to)) {
+    const lambda = lambdaAt(tokens, at);
+    if (lambda) lambdas.push(lambda);
+  }
+  return lambdas;
+}
+
 function inScopeAt(index: number, latest: Local | undefined): Local | undefined {
   let local = latest;
   while (local && index >= local.until) local = local.hides;
   return local;
 }
 
-/** The statements, variables and lambdas of one function or macro body. */
+/** What the last token of a type, a pointer mark or an earlier declarator may be, besides a name. */
+const BEFORE_DECLARED_NAME = new Set(['*', '&', '&&', ',', '>', '>>', '>>>', ')', ']', '}', '::']);
+const NEVER_AFTER_DECLARED_NAME = new Set(['.', '->', '::']);
+/** Each costs a pass over the function, so after this many it is parsed instead. */
+const MOST_NAMES_RULED_OUT = 64;
+
+/** The statements, variables and lambdas of one function or macro body. It is parsed only if an answer needs that. */
 export class Locals {
-  readonly statements: Statement[];
-  readonly lambdas: Lambda[] = [];
-  readonly byName = new Map<string, Local[]>();
+  private parsed: Statement[] | undefined = undefined;
+  private foundLambdas: Lambda[] | undefined = undefined;
+  private variables: Map<string, Local[]> | undefined = undefined;
+  private readonly ruledOut: string[] = [];
 
   constructor(
     private readonly tokens: Tokens,
-    body: Span,
-    parameters: number,
-  ) {
-    this.statements = this.addBody(body, parameters);
-    for (let at = body.from; at < body.to; at++) {
-      const lambda = tokens.words[at] === '[' && lambdaAt(tokens, at);
-      if (!lambda) continue;
-      this.lambdas.push(lambda);
-      this.addBody(tokens.inside(lambda.body), lambda.parameters);
-    }
-    for (const named of this.byName.values()) {
-      named.sort((one, other) => one.declarator.name - other.declarator.name);
-      for (let at = 1; at < named.length; at++) named[at].hides = inScopeAt(named[at].declarator.name, named[at - 1]);
-    }
+    private readonly body: Span,
+    private readonly parameters: number,
+  ) {}
+
+  get statements(): Statement[] {
+    return (this.parsed ??= parseStatements(this.tokens, this.body));
+  }
+
+  get lambdas(): Lambda[] {
+    return (this.foundLambdas ??= lambdasIn(this.tokens, this.body));
+  }
+
+  get byName(): Map<string, Local[]> {
+    return this.variables ?? this.findVariables();
   }
 
   /** The innermost variable that the name at `index` refers to or declares. */
   resolve(index: number): Local | undefined {
-    const named = this.byName.get(this.tokens.at(index));
+    const name = this.tokens.at(index);
+    const named = this.variables || this.mayDeclare(name) ? this.byName.get(name) : undefined;
     return named && inScopeAt(index, named[countBelow(named.length, (at) => named[at].declarator.name <= index) - 1]);
   }
 
@@ -74,12 +91,36 @@ export class Locals {
     return this.lambdas.some(({ from, to }) => from <= index && index < to);
   }
 
-  private addBody(body: Span, parameters: number): Statement[] {
+  private mayDeclare(name: string): boolean {
+    const { tokens, body, parameters, ruledOut } = this;
+    if (ruledOut.includes(name)) return false;
+    const from = parameters === NONE ? body.from : parameters;
+    for (let at = tokens.indexOf(name, from, body.to); at !== NONE; at = tokens.indexOf(name, at + 1, body.to)) {
+      const followsType = tokens.isName(at - 1) || BEFORE_DECLARED_NAME.has(tokens.at(at - 1));
+      if (followsType && !NEVER_AFTER_DECLARED_NAME.has(tokens.at(at + 1))) return true;
+    }
+    return ruledOut.push(name) > MOST_NAMES_RULED_OUT;
+  }
+
+  private findVariables(): Map<string, Local[]> {
+    const { tokens } = this;
+    this.variables = new Map();
+    this.addBody(this.statements, this.body.to, this.parameters);
+    for (const { body: open, parameters } of this.lambdas) {
+      const inside = tokens.inside(open);
+      this.addBody(parseStatements(tokens, inside), inside.to, parameters);
+    }
+    for (const named of this.variables.values()) {
+      if (named.length > 1) named.sort((one, other) => one.declarator.name - other.declarator.name);
+      for (let at = 1; at < named.length; at++) named[at].hides = inScopeAt(named[at].declarator.name, named[at - 1]);
+    }
+    return this.variables;
+  }
+
+  private addBody(statements: Statement[], until: number, parameters: number): void {
     if (parameters !== NONE)
-      for (const parameter of this.tokens.arguments(parameters)) this.add(parameter, body.to, true);
-    const statements = parseStatements(this.tokens, body);
-    for (const statement of statements) this.addStatement(statement, body.to);
-    return statements;
+      for (const parameter of this.tokens.arguments(parameters)) this.add(parameter, until, true);
+    for (const statement of statements) this.addStatement(statement, until);
   }
 
   private addStatement(statement: Statement, until: number): void {
@@ -97,7 +138,7 @@ export class Locals {
     if (!declaration) return;
     for (const declarator of declaration.declarators) {
       const name = this.tokens.at(declarator.name);
-      const local = { declaration, declarator, until, isParameter };
+      const local = { declaration, declarator, until, isParameter, hides: undefined };
       if (!this.byName.get(name)?.push(local)) this.byName.set(name, [local]);
     }
   }

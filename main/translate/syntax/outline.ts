@@ -1,5 +1,5 @@
-import { ATTRIBUTES, type Declaration, parseDeclaration } from './declarations';
-import { countBelow } from './spans';
+import { ATTRIBUTES, CLASS_KEYS, type Declaration, parseDeclaration } from './declarations';
+import { countBelow, wordSet } from './spans';
 import { NONE, type Span, type Tokens } from './tokens';
 
 interface Scoped {
@@ -35,8 +35,10 @@ export interface Outline {
 }
 
 const DEEPEST_SCOPE = 100;
-const NEVER_NAMES_FUNCTION = /^(decltype|noexcept|throw|sizeof|requires|static_assert|if|for|while|switch|return)$/;
-const CLASS_KEYS = new Set(['struct', 'class', 'union', 'enum']);
+const NEVER_NAMES_FUNCTION = wordSet(
+  'decltype noexcept throw sizeof requires static_assert if for while switch return',
+);
+const ACCESS = wordSet('public private protected');
 
 /** What the tokens ahead of a `{` or `;` turned out to be. */
 interface Head {
@@ -48,38 +50,58 @@ interface Head {
 }
 
 function readHead(tokens: Tokens, from: number, limit: number): Head {
-  const head: Head = { end: limit, nameIndex: NONE, parameters: NONE, classKey: NONE, templateParameters: undefined };
+  let nameIndex = NONE;
+  let parameters = NONE;
+  let classKey = NONE;
+  let templateParameters: Span[] | undefined;
   let state: 'head' | 'trailer' | 'member initializers' | 'initializer' = 'head';
-  for (let at = from; at < limit; at = tokens.skip(at)) {
+  let at = from;
+  for (; at < limit; at = tokens.skip(at)) {
     const word = tokens.words[at];
-    const isBraceInitializer =
-      state === 'initializer' || (state === 'member initializers' && !/^[)}]$/.test(tokens.at(at - 1)));
-    if (word === ';' || (word === '{' && !isBraceInitializer)) return { ...head, end: at };
-    if (word === ':' && /^(public|private|protected)$/.test(tokens.at(at - 1)))
-      return { ...head, end: at, parameters: NONE };
-    if (word === ':' && head.parameters !== NONE && state !== 'initializer') state = 'member initializers';
+    const before = tokens.at(at - 1);
+    if (word === ';') break;
+    if (word === '{') {
+      const isInitializer =
+        state === 'initializer' || (state === 'member initializers' && before !== ')' && before !== '}');
+      if (!isInitializer) break;
+    } else if (word === ':' && ACCESS.has(before)) {
+      parameters = NONE;
+      break;
+    } else if (word === ':' && parameters !== NONE && state !== 'initializer') state = 'member initializers';
     if (state !== 'head') continue;
     if (word === 'operator') {
-      const open = tokens.words.indexOf('(', at + 2);
-      if (open < 0 || open >= limit) break;
-      [head.nameIndex, head.parameters, head.classKey, at] = [at, open, NONE, open];
-    } else if (word === '<' && tokens.closingAngle(at) !== NONE) {
+      const open = tokens.indexOf('(', at + 2, limit);
+      if (open === NONE) {
+        at = limit;
+        break;
+      }
+      nameIndex = at;
+      parameters = at = open;
+      classKey = NONE;
+    } else if (word === '<') {
       const close = tokens.closingAngle(at);
-      if (tokens.at(at - 1) === 'template') head.templateParameters = tokens.split({ from: at + 1, to: close });
-      else if (tokens.at(close + 1) === '(' && tokens.isName(at - 1))
-        [head.nameIndex, head.parameters] = [at - 1, close + 1];
+      if (close === NONE) continue;
+      if (before === 'template') templateParameters = tokens.split({ from: at + 1, to: close });
+      else if (tokens.at(close + 1) === '(' && tokens.isName(at - 1)) {
+        nameIndex = at - 1;
+        parameters = close + 1;
+      }
       at = close;
-    } else if (word === '(' && tokens.isName(at - 1) && !/^[*&]$/.test(tokens.at(at + 1))) {
-      const name = tokens.at(at - 1);
-      if (!ATTRIBUTES.has(name) && !NEVER_NAMES_FUNCTION.test(name)) [head.nameIndex, head.parameters] = [at - 1, at];
+    } else if (word === '(') {
+      const isPointer = tokens.at(at + 1) === '*' || tokens.at(at + 1) === '&';
+      if (!tokens.isName(at - 1) || isPointer || ATTRIBUTES.has(before) || NEVER_NAMES_FUNCTION.has(before)) continue;
+      nameIndex = at - 1;
+      parameters = at;
     } else if (word === '=') state = 'initializer';
     else if (word === '->') state = 'trailer';
     else if (CLASS_KEYS.has(word) || word === 'namespace' || (word === 'extern' && tokens.at(at + 2) === '{')) {
+      if (before === 'enum') continue;
+      classKey = at;
       // What came before was a macro call with no semicolon.
-      if (tokens.at(at - 1) !== 'enum') [head.classKey, head.parameters] = [at, NONE];
+      parameters = NONE;
     }
   }
-  return head;
+  return { end: Math.min(at, limit), nameIndex, parameters, classKey, templateParameters };
 }
 
 /** The last name between a class key and its bases or body; NONE if the class has none. */
@@ -91,15 +113,16 @@ function className(tokens: Tokens, key: number, end: number): number {
   return name;
 }
 
-function qualifiersOf(tokens: Tokens, nameIndex: number): string[] {
-  const qualifiers: string[] = [];
+/** The enclosing scopes, followed by those that qualify a name. */
+function scopeOf(tokens: Tokens, nameIndex: number, enclosing: readonly string[]): readonly string[] {
+  let scope = enclosing;
   for (let at = tokens.at(nameIndex - 1) === '~' ? nameIndex - 2 : nameIndex - 1; tokens.at(at) === '::';) {
     const name = tokens.at(at - 1).startsWith('>') ? tokens.openingAngle(at - 1) - 1 : at - 1;
     if (!tokens.isName(name)) break;
-    qualifiers.unshift(tokens.at(name));
+    scope = scope.toSpliced(enclosing.length, 0, tokens.at(name));
     at = name - 1;
   }
-  return qualifiers;
+  return scope;
 }
 
 /** Macro calls with no semicolon run into the declaration that follows them. */
@@ -123,73 +146,89 @@ function afterMacroCalls(tokens: Tokens, from: number, to: number): number {
   return at;
 }
 
-export function outlineOf(tokens: Tokens, start = 0): Outline {
-  const outline: Outline = { functions: [], variables: [], types: [] };
+class OutlineReader {
+  readonly outline: Outline = { functions: [], variables: [], types: [] };
+  private depth = 0;
 
-  const addVariables = (from: number, to: number, place: Scoped): void => {
-    const afterTemplate =
-      tokens.at(from) === 'template' && tokens.at(from + 1) === '<' ? tokens.closingAngle(from + 1) + 1 : 0;
-    const declaration = parseDeclaration(tokens, { from: Math.max(from, afterTemplate), to });
-    if (declaration) outline.variables.push({ ...declaration, ...place });
-    else if (tokens.at(from) === 'using' && tokens.at(from + 2) === '=')
-      outline.types.push({ nameIndex: from + 1, ...place });
-  };
+  constructor(private readonly tokens: Tokens) {}
+
+  readDeclarations(first: number, limit: number, place: Scoped): void {
+    if (this.depth === DEEPEST_SCOPE) return;
+    this.depth++;
+    for (let next = first; next < limit;) next = this.readDeclaration(next, limit, place);
+    this.depth--;
+  }
+
+  /** Returns the index after it. */
+  private readDeclaration(first: number, limit: number, place: Scoped): number {
+    const { tokens } = this;
+    const head = readHead(tokens, first, limit);
+    const { end, nameIndex, parameters } = head;
+    const from = afterMacroCalls(tokens, first, end);
+    const hasBody = tokens.at(end) === '{';
+    let next = tokens.skip(end);
+    if (parameters > from && (hasBody || !(tokens.isNumber(parameters + 1) || tokens.isString(parameters + 1)))) {
+      this.outline.functions.push({
+        from,
+        to: Math.min(next, limit),
+        scope: scopeOf(tokens, nameIndex, place.scope),
+        inClass: place.inClass,
+        name: tokens.at(nameIndex),
+        nameIndex,
+        parameters,
+        body: hasBody ? end : NONE,
+        templateParameters: head.templateParameters,
+      });
+    } else if (hasBody && head.classKey !== NONE) {
+      next = this.readScope(from, head, limit, place);
+    } else {
+      if (hasBody && tokens.at(next) === ';') next++;
+      this.addVariables(from, Math.min(next, limit), place);
+    }
+    return next;
+  }
 
   /** Reads a namespace, linkage block, class or enumeration, and returns the index after it. */
-  const readScope = (from: number, { classKey, end }: Head, limit: number, place: Scoped): number => {
+  private readScope(from: number, { classKey, end }: Head, limit: number, place: Scoped): number {
+    const { tokens } = this;
     const key = tokens.at(classKey);
+    const inClass = CLASS_KEYS.has(key);
     const nameIndex = key === 'extern' ? NONE : className(tokens, classKey, end);
-    const scope = nameIndex === NONE && !CLASS_KEYS.has(key) ? place.scope : [...place.scope, tokens.at(nameIndex)];
+    const scope = nameIndex === NONE && !inClass ? place.scope : [...place.scope, tokens.at(nameIndex)];
     const inside = tokens.partner(end) === NONE ? { from: end + 1, to: limit } : tokens.inside(end);
-    if (key === 'enum') outline.types.push(...tokens.split(inside).map((one) => ({ nameIndex: one.from, ...place })));
-    else readDeclarations(inside, { scope, inClass: CLASS_KEYS.has(key) });
-    if (!CLASS_KEYS.has(key)) return inside.to + 1;
-    if (nameIndex !== NONE) outline.types.push({ nameIndex, ...place });
+    if (key === 'enum') for (const constant of tokens.split(inside)) this.addType(constant.from, place);
+    else this.readDeclarations(inside.from, inside.to, { scope, inClass });
+    if (!inClass) return inside.to + 1;
+    if (nameIndex !== NONE) this.addType(nameIndex, place);
     const after = readHead(tokens, inside.to + 1, limit).end + 1;
-    if (after > inside.to + 2) addVariables(from, after, place);
+    if (after > inside.to + 2) this.addVariables(from, after, place);
     return after;
-  };
+  }
 
-  let depth = 0;
-  const readDeclarations = ({ from: first, to: limit }: Span, place: Scoped): void => {
-    if (++depth > DEEPEST_SCOPE) return void depth--;
-    for (let next = first; next < limit;) {
-      const head = readHead(tokens, next, limit);
-      const { end, nameIndex, parameters, templateParameters } = head;
-      const from = afterMacroCalls(tokens, next, end);
-      const hasBody = tokens.at(end) === '{';
-      next = tokens.skip(end);
-      const isConstructed = tokens.isNumber(parameters + 1) || tokens.isString(parameters + 1);
-      if (parameters > from && (hasBody || !isConstructed)) {
-        const scope = [...place.scope, ...qualifiersOf(tokens, nameIndex)];
-        const [name, body] = [tokens.at(nameIndex), hasBody ? end : NONE];
-        outline.functions.push({
-          ...place,
-          scope,
-          from,
-          to: Math.min(next, limit),
-          name,
-          nameIndex,
-          parameters,
-          body,
-          templateParameters,
-        });
-      } else if (hasBody && head.classKey !== NONE) {
-        next = readScope(from, head, limit, place);
-      } else {
-        if (hasBody && tokens.at(next) === ';') next++;
-        addVariables(from, Math.min(next, limit), place);
-      }
-    }
-    depth--;
-  };
+  private addVariables(first: number, to: number, place: Scoped): void {
+    const { tokens } = this;
+    const isTemplate = tokens.at(first) === 'template' && tokens.at(first + 1) === '<';
+    const from = isTemplate ? Math.max(first, tokens.closingAngle(first + 1) + 1) : first;
+    const declaration = parseDeclaration(tokens, { from, to });
+    if (declaration) {
+      const { specifiers, declarators } = declaration;
+      this.outline.variables.push({ from, to, scope: place.scope, inClass: place.inClass, specifiers, declarators });
+    } else if (tokens.at(first) === 'using' && tokens.at(first + 2) === '=') this.addType(first + 1, place);
+  }
 
-  readDeclarations({ from: start, to: tokens.length }, { scope: [], inClass: false });
-  return outline;
+  private addType(nameIndex: number, { scope, inClass }: Scoped): void {
+    this.outline.types.push({ nameIndex, scope, inClass });
+  }
+}
+
+export function outlineOf(tokens: Tokens, start = 0): Outline {
+  const reader = new OutlineReader(tokens);
+  reader.readDeclarations(start, tokens.length, { scope: [], inClass: false });
+  return reader.outline;
 }
 
 /** The last of some sorted, disjoint spans that holds a token. */
 export function spanAt<T extends Span>(spans: readonly T[], index: number): T | undefined {
-  const span = spans[countBelow(spans.length, (at) => spans[at].from <= index) - 1];
-  return span && index < span.to ? span : undefined;
+  const before = countBelow(spans.length, (at) => spans[at].from <= index);
+  return before > 0 && index < spans[before - 1].to ? spans[before - 1] : undefined;
 }

@@ -48,7 +48,8 @@ export function firstAfter(items: readonly { start: number }[], offset: number):
 
 /** Bisects: `isBelow` holds for the first so many indices, and for no later one. */
 export function countBelow(length: number, isBelow: (at: number) => boolean): number {
-  let [low, high] = [0, length];
+  let low = 0;
+  let high = length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (isBelow(middle)) low = middle + 1;
@@ -58,6 +59,6 @@ export function countBelow(length: number, isBelow: (at: number) => boolean): nu
 }
 
 /** The index of the first token at or after an offset. */
-export function tokenAt({ starts }: Tokens, offset: number): number {
-  return countBelow(starts.length, (at) => starts[at] < offset);
+export function tokenAt(tokens: Tokens, offset: number): number {
+  return countBelow(tokens.length, (at) => tokens.start(at) < offset);
 }

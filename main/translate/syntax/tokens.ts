@@ -1,3 +1,6 @@
+import { isDigit } from './characters';
+import type { Vocabulary } from './vocabulary';
+
 export const NONE = -1;
 
 /** A half-open range of token indices. */
@@ -6,61 +9,112 @@ export interface Span {
   to: number;
 }
 
-export function isNameStart(code: number): boolean {
-  return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95 || code === 36 || code >= 128;
-}
-
-export function isDigit(code: number): boolean {
-  return code >= 48 && code <= 57;
-}
-
 const NEVER_IN_TEMPLATE_ARGUMENTS = new Set([';', '{', '}', ')', ']', '(', '[', '<<<']);
-const ANGLES_CLOSED: Readonly<Record<string, number>> = { __proto__: null as never, '>': 1, '>>': 2, '>>>': 3 };
+const closesAngles = (word: string): boolean => word === '>' || word === '>>' || word === '>>>';
 /** Bounds the search for the other end of a `<`, which would otherwise be quadratic on long comparisons. */
 const LONGEST_TEMPLATE_ARGUMENTS = 400;
 
+/** Each token is three numbers in a row. Its partner is the index of a bracket's other half, or NONE. */
+export const enum Cell {
+  word,
+  start,
+  partner,
+  count,
+}
+
 /**
- * A run of C-family tokens with matched brackets, without comments: a file's code, or one directive's.
- * Parallel arrays keep a million lines small. Reading past either end gives '', so rules need no bounds checks.
+ * A run of tokens with matched brackets, without comments: a file's code, one directive's or one Fortran statement's.
+ * Packed numbers keep a million lines small. Reading past either end gives '', so rules need no bounds checks.
  */
 export class Tokens {
-  readonly words: string[] = [];
-  readonly starts: number[] = [];
-  /** The index of a bracket's other half, or NONE. */
-  readonly partners: number[] = [];
+  readonly words: readonly string[];
   /** The project's macros that stand for whole statements, and so need no semicolon after them. */
-  statementMacros: ReadonlySet<string> | undefined;
+  statementMacros: ReadonlySet<string> | undefined = undefined;
 
-  constructor(readonly source: string) {}
-
-  get length(): number {
-    return this.words.length;
+  /** The tokens lie in `cells` from `base` on. */
+  constructor(
+    readonly source: string,
+    readonly vocabulary: Vocabulary,
+    private readonly cells: Int32Array,
+    private readonly base: number,
+    readonly length: number,
+  ) {
+    const words = new Array<string>(length);
+    for (let index = 0; index < length; index++)
+      words[index] = vocabulary.words[cells[base + index * Cell.count + Cell.word]];
+    this.words = words;
   }
 
   at(index: number): string {
-    return index >= 0 && index < this.words.length ? this.words[index] : '';
+    return index >= 0 && index < this.length ? this.words[index] : '';
+  }
+
+  /** The word's number in the vocabulary. */
+  id(index: number): number {
+    return index >= 0 && index < this.length ? this.cells[this.base + index * Cell.count + Cell.word] : 0;
   }
 
   start(index: number): number {
-    return this.starts[index];
+    return index >= 0 && index < this.length
+      ? this.cells[this.base + index * Cell.count + Cell.start]
+      : this.source.length;
   }
 
   end(index: number): number {
-    return this.starts[index] + this.words[index].length;
+    return this.start(index) + this.at(index).length;
   }
 
   partner(index: number): number {
-    return index >= 0 && index < this.words.length ? this.partners[index] : NONE;
+    return index >= 0 && index < this.length ? this.cells[this.base + index * Cell.count + Cell.partner] : NONE;
   }
 
   isName(index: number): boolean {
-    const word = this.at(index);
-    return isNameStart(word.charCodeAt(0)) && !word.endsWith('"') && !word.endsWith("'");
+    return this.vocabulary.isName[this.id(index)];
+  }
+
+  /** The first `word` from `from` on, at any depth of brackets, or NONE. */
+  indexOf(word: string, from = 0, to = this.length): number {
+    const { cells, base } = this;
+    const id = this.vocabulary.find(word);
+    const end = id === NONE ? 0 : Math.min(to, this.length);
+    for (let index = from; index < end; index++) if (cells[base + index * Cell.count + Cell.word] === id) return index;
+    return NONE;
+  }
+
+  has(word: string): boolean {
+    return this.indexOf(word) !== NONE;
+  }
+
+  /** The first token from `from` on whose word is marked, by its number, or else `to`. */
+  nextMarked(marks: Uint8Array, from: number, to: number): number {
+    const { cells, base } = this;
+    const end = Math.min(to, this.length);
+    for (let index = from; index < end; index++) if (marks[cells[base + index * Cell.count + Cell.word]]) return index;
+    return to;
+  }
+
+  /** The tokens without some spans, which are sorted. */
+  without(spans: readonly Span[]): Tokens {
+    const cells = new Int32Array(this.length * Cell.count);
+    const moved = new Int32Array(this.length).fill(NONE);
+    let length = 0;
+    for (let at = 0, next = 0; at < this.length; at++) {
+      if (at === spans[next]?.from) {
+        at = spans[next++].to - 1;
+        continue;
+      }
+      for (let cell = 0; cell < Cell.count; cell++)
+        cells[length * Cell.count + cell] = this.cells[this.base + at * Cell.count + cell];
+      moved[at] = length++;
+    }
+    for (let at = Cell.partner; at < length * Cell.count; at += Cell.count)
+      if (cells[at] !== NONE) cells[at] = moved[cells[at]];
+    return new Tokens(this.source, this.vocabulary, cells, 0, length);
   }
 
   isNumber(index: number): boolean {
     const word = this.at(index);
-    return isDigit(word.charCodeAt(0)) || (word[0] === '.' && isDigit(word.charCodeAt(1)));
+    return word !== '' && isDigit(word.charCodeAt(word.length > 1 && word[0] === '.' ? 1 : 0));
   }
 
   isString(index: number): boolean {
@@ -117,8 +171,8 @@ export class Tokens {
     for (let index = open; index < limit; index++) {
       const word = this.words[index];
       if (word === '<') depth += Number(index === open || !this.isNumber(index - 1));
-      else if (word in ANGLES_CLOSED) depth -= ANGLES_CLOSED[word];
-      else if (this.partners[index] > index && word !== '{') index = this.partners[index];
+      else if (closesAngles(word)) depth -= word.length;
+      else if (this.partner(index) > index && word !== '{') index = this.partner(index);
       else if (NEVER_IN_TEMPLATE_ARGUMENTS.has(word)) return NONE;
       if (depth <= 0) return index;
     }
@@ -130,10 +184,10 @@ export class Tokens {
     let depth = 0;
     for (let index = close; index >= Math.max(0, close - LONGEST_TEMPLATE_ARGUMENTS); index--) {
       const word = this.words[index];
-      if (word in ANGLES_CLOSED) depth += ANGLES_CLOSED[word];
+      if (closesAngles(word)) depth += word.length;
       else if (word === '<') depth--;
-      else if (this.partners[index] !== NONE && this.partners[index] < index && word !== '}') {
-        index = this.partners[index];
+      else if (this.partner(index) !== NONE && this.partner(index) < index && word !== '}') {
+        index = this.partner(index);
       } else if (NEVER_IN_TEMPLATE_ARGUMENTS.has(word)) return NONE;
       if (depth <= 0) return word === '<' ? index : NONE;
     }

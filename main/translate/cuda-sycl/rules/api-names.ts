@@ -97,7 +97,7 @@ export const translateApiName: TokenRule = (site) => {
   // The counterparts of some structs and enumerations are aliases, which cannot follow a class key.
   const from = at > region.from && /^(struct|enum|::)$/.test(tokens.at(at - 1)) ? at - 1 : at;
   port.replace(region, { from, to: at + 1 }, entry.sycl, 'sycl.rename');
-  if (entry.name === 'cudaHostGetDevicePointer' && region.file.code.tokens.words.includes('cudaHostRegister'))
+  if (entry.name === 'cudaHostGetDevicePointer' && region.file.code.tokens.has('cudaHostRegister'))
     port.note('sycl-registered-memory', region, at);
   if (/^cuda(CreateTextureObject|BindTexture)/.test(entry.name))
     port.noteOnce('sycl-software-texture', tokens.start(at));

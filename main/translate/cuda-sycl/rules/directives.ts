@@ -6,7 +6,6 @@ import { CORE_HEADER_GUARDS, VENDOR_LIBRARIES } from '../../catalogue';
 import { type Directive, includedName } from '../../syntax/c-lexer';
 import type { MacroValues } from '../../syntax/conditions';
 import { lineStart } from '../../syntax/lines';
-import type { Project } from '../../types';
 import type { FilePort, TokenRule } from '../file-port';
 import { isPortedLibrary, LIBRARY_GUARDS } from '../libraries/ported';
 
@@ -37,15 +36,8 @@ const MACROS = new Map<string, Counterpart>([
 const NEVER_DEFINED = /^(__HIP(CC|_\w+)?__|__CUDACC_RTC__|__INTELLISENSE__|CUDA_DRIVER_API|__cuda_cuda_h__)$/;
 
 /** The macros of the host pass and the device pass. A library's guards are undefined unless some file includes it. */
-export function compilerPasses(project: Project): MacroValues[] {
-  const included = [...project.texts.values()].flatMap((text) =>
-    [...text.matchAll(/#\s*include\s*["<]((?:cu|n|thrust)[^">\n]*)/g)].map((match) => match[1]),
-  );
-  const absent = new Set(
-    VENDOR_LIBRARIES.filter(({ header }) => !included.some((name) => header.test(name))).flatMap(
-      ({ guards }) => guards,
-    ),
-  );
+export function compilerPasses(includes: (header: RegExp) => boolean): MacroValues[] {
+  const absent = new Set(VENDOR_LIBRARIES.filter(({ header }) => !includes(header)).flatMap(({ guards }) => guards));
   return [null, DEVICE_LEVEL].map((level) => (name) => {
     if (name === '__CUDA_ARCH__') return level;
     return absent.has(name) || NEVER_DEFINED.test(name) ? null : MACROS.get(name)?.value;

@@ -19,7 +19,7 @@ const ITEM_CALL = 'pw::this_item()';
 
 /** Whether a declaration after the body's `{` is compiled whenever the body is: `#if` can give it two heads. */
 function hasOneOpening({ tokens }: Region, owner: FunctionOutline): boolean {
-  for (let at = owner.body + 1; at < owner.to; at++) if (tokens.partners[at] === owner.to - 1) return false;
+  for (let at = owner.body + 1; at < owner.to; at++) if (tokens.partner(at) === owner.to - 1) return false;
   return true;
 }
 
