@@ -13,7 +13,7 @@ import { withOwnHeaders } from './header-variants';
 import { noteDivergentCollectives } from './libraries/divergence';
 import { libraryRules } from './libraries/names';
 import { translateApiName, translateGroupsNamespace } from './rules/api-names';
-import { ARGUMENT_ORDER_RULES } from './rules/argument-order';
+import { argumentOrderRules } from './rules/argument-order';
 import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
 import { MACRO_RULES, translateDirectives } from './rules/directives';
 import { translateInlinePtx } from './rules/inline-ptx';
@@ -48,7 +48,7 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
   };
   for (const name of CUDA_NAMES.keys()) add(name, translateApiName);
   const fixed = {
-    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...MATHS_RULES, ...MACRO_RULES, ...ARGUMENT_ORDER_RULES },
+    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...MATHS_RULES, ...MACRO_RULES },
     ...{
       '<<<': translateLaunch,
       '<<': translateLaunch,
@@ -60,7 +60,7 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
   };
   for (const [word, rule] of Object.entries(fixed)) add(word, rule);
   for (const [word, rule] of Object.entries(SHIFT_RULES)) add(word, rule);
-  for (const [word, rule] of libraryRules(context)) add(word, rule);
+  for (const [word, rule] of [...libraryRules(context), ...argumentOrderRules(index)]) add(word, rule);
   for (const [word, qualifier] of variables.qualifiers) if (qualifier === '__shared__') add(word, translateLocalMemory);
   for (const name of variables.byName.keys()) for (const word of [name, `"${name}"`]) add(word, translateVariableUse);
   for (const [name, functions] of index.functions) {

@@ -93,6 +93,11 @@ export const SYCL_NOTES = {
     'Some work-items return before a barrier',
     'In SYCL all of a work-group must reach each barrier. Let them stay and skip the work instead; pw::takes_part helps.',
   ),
+  'sycl-partial-collective': kind(
+    'blocker',
+    'Only part of a work-group may call this block primitive',
+    'CUDA leaves that undefined, and in SYCL the result is wrong. Move the call out of the branch, and let idle work-items pass a neutral value.',
+  ),
   'sycl-registered-memory': kind(
     'check',
     'Kernels can use only host memory that SYCL allocated',

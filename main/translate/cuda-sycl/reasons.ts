@@ -67,7 +67,7 @@ export const SYCL_RULES = {
   ),
   'sycl.device-global': rule(
     'Device variable',
-    'A variable on the device is a device_global, which kernels read through get().',
+    'A variable on the device is a device_global, which kernels read through get(). pw::constant_value also tells the compiler that no kernel writes it.',
   ),
   'sycl.constant-table': rule(
     'Constant table',
@@ -80,6 +80,10 @@ export const SYCL_RULES = {
   'sycl.lockstep': rule(
     'Lockstep',
     'These lanes exchange data with no barrier. A sub-group barrier after each step makes that right on every device.',
+  ),
+  'sycl.argument-order': rule(
+    'Order of random numbers',
+    'GCC evaluates the last argument first and SYCL compilers the first. Drawn ahead, the numbers go where they did.',
   ),
   'sycl.ptx': rule('Inline PTX', 'The same operation in C++, which runs on every device.'),
   'sycl.stop': rule(

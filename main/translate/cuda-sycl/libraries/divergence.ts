@@ -6,7 +6,7 @@ import type { FilePort } from '../file-port';
 const COLLECTIVE =
   /^(?:Sum|Reduce|(?:In|Ex)clusive(?:Sum|Scan)|Sort\w*|\w+To(?:Blocked|(?:Warp)?Striped)|Flag(?:Heads|Tails)|Subtract(?:Left|Right))$/;
 
-/** Notes each call of a block primitive that is under a condition, or after a return, which differs within the group. */
+/** Stops the build at each call of a block primitive that is under a condition, or after a return, which differs within the group. */
 export function noteDivergentCollectives(port: FilePort, { region, owner }: DeviceBody): void {
   if (!owner || !(port.topics.has('group_algorithms') || port.topics.has('group_items'))) return;
   const { tokens } = region;
@@ -19,7 +19,7 @@ export function noteDivergentCollectives(port: FilePort, { region, owner }: Devi
     const call = words.findIndex((word, at) => words[at - 1] === '.' && COLLECTIVE.test(word));
     const isForWarp = /warp/i.test(words.slice(0, call).join(' '));
     if (call > 0 && !isForWarp && (isPartial || hasLeft))
-      port.note('sycl-divergent-barrier', region, statement.from + call);
+      port.stopBuild('sycl-partial-collective', region, statement.from + call);
     hasLeft ||= isPartial && words[0] === 'return';
   };
   for (const statement of region.localsOf(owner).statements) visit(statement, false);

@@ -38,8 +38,8 @@ test('block primitives need neither oneDPL nor oneMKL', () => {
 });
 
 test.each([
-  ['if (threadIdx.x < n)', ['4: sycl-divergent-barrier']],
-  ['if (threadIdx.x >= n) return;', ['4: sycl-divergent-barrier']],
+  ['if (threadIdx.x < n)', ['4: sycl-partial-collective']],
+  ['if (threadIdx.x >= n) return;', ['4: sycl-partial-collective']],
   ['if (blockIdx.x < n)', []],
 ])('a block primitive after %s has the notes %j', (guard, notes) => {
   const kernel = `__global__ void k(int n) {\n${guard}\nn = cub::BlockReduce<int, 64>().Sum(1); }`;
