@@ -6,11 +6,9 @@
 // The second form lets the compiler pick an overload or deduce template arguments. In both, each argument is
 // evaluated once, on the host.
 #pragma once
-#include "large_arguments.hpp"
+#include "arguments.hpp"
 #include "local_memory.hpp"
 #include "queues.hpp"
-
-#include <cstring>
 
 namespace pw {
 
@@ -46,17 +44,6 @@ inline sycl::nd_range<3> range_of(const launch_shape &shape, const sycl::queue &
 #pragma clang diagnostic pop
 }
 
-#endif
-// SYCL refuses arguments with a copy constructor or a destructor; the original copied their bytes.
-template <class T> struct argument_bytes {
-  argument_bytes(const T &value) { std::memcpy(bytes, static_cast<const void *>(&value), sizeof(T)); }
-  alignas(T) unsigned char bytes[sizeof(T)];
-};
-template <class T> using argument = std::conditional_t<std::is_class_v<T> || std::is_union_v<T>, argument_bytes<T>, T>;
-template <class T> const T &unwrap(const T &value) { return value; }
-template <class T> T &unwrap(const argument_bytes<T> &value) { return *(T *)value.bytes; }
-
-#ifndef PW_STANDARD
 using dynamic_local = sycl::local_accessor<uint4, 1>;
 struct no_dynamic_local {};
 
@@ -121,7 +108,7 @@ task kernel_task(const launch_shape &shape, Call call, argument<Arguments>... ar
   const auto body = [=](const item_for<Call> &item) { call(item, unwrap(arguments)...); };
 #else
   const auto body = [=] {
-    if constexpr (((sizeof(arguments) > 16) || ...)) call_in_place(call, unwrap(arguments)...);
+    if constexpr ((is_large<Arguments> || ...)) call_in_place(call, arguments...);
     else call(unwrap(arguments)...);
   };
 #endif

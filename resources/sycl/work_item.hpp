@@ -1,4 +1,4 @@
-// The calling work-item, from any function, and its barriers and fences.
+// The calling work-item, from any function.
 #pragma once
 #include "errors.hpp"
 #include "vectors.hpp"
@@ -130,64 +130,6 @@ constexpr nd_item this_item() { return {}; }
 
 // Kernels that use sub-groups are launched with this size.
 constexpr int sub_group_size = 32;
-
-#ifndef PW_STANDARD
-// Barriers that also combine a condition over the work-group.
-inline int barrier_count(int condition) {
-#ifdef __NVPTX__
-  return __nvvm_bar0_popc(condition);
-#else
-  sycl::group_barrier(this_item().get_group());
-  return sycl::reduce_over_group(this_item().get_group(), int(condition != 0), sycl::plus<int>());
-#endif
-}
-inline int barrier_any(int condition) { return barrier_count(condition) != 0; }
-inline int barrier_all(int condition) { return barrier_count(!condition) == 0; }
-
-// Whether this work-item must enter code that holds barriers. In SYCL the whole work-group must reach each one, so
-// idle work-items come along while any other is active. NVIDIA's barriers do not wait for those that have left.
-inline bool takes_part(bool is_active) {
-#ifdef __NVPTX__
-  return is_active;
-#else
-  return sycl::any_of_group(this_item().get_group(), is_active);
-#endif
-}
-
-#endif
-// The value of an initialiser that idle work-items must not evaluate.
-template <class Compute> auto if_active(bool is_active, Compute compute) {
-  using result = decltype(compute());
-  return is_active ? compute() : result{};
-}
-
-#ifdef PW_STANDARD
-// Templates, so that an implementation without atomic_fence builds the programs that need none.
-template <class Scope = sycl::memory_scope> void fence_group() { atomic_fence(sycl::memory_order::seq_cst, Scope::work_group); }
-template <class Scope = sycl::memory_scope> void fence_device() { atomic_fence(sycl::memory_order::seq_cst, Scope::device); }
-template <class Scope = sycl::memory_scope> void fence_system() { atomic_fence(sycl::memory_order::seq_cst, Scope::system); }
-#else
-inline void fence_group() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::work_group); }
-inline void fence_device() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::device); }
-inline void fence_system() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::system); }
-#endif
-
-// Loads and stores that carried cache hints.
-template <class T> T load(const T *from) { return *from; }
-template <class T> T load_read_only(const T *from) {
-#ifdef __NVPTX__
-  if constexpr (std::is_same_v<T, float>) return __nvvm_ldg_f(from);
-  if constexpr (std::is_same_v<T, double>) return __nvvm_ldg_d(from);
-  if constexpr (std::is_same_v<T, int>) return __nvvm_ldg_i(from);
-  if constexpr (std::is_same_v<T, unsigned>) return __nvvm_ldg_ui(from);
-#endif
-  return *from;
-}
-template <class T> T load_volatile(const T *from) {
-  if constexpr (std::is_scalar_v<T>) return *static_cast<const volatile T *>(from);
-  else return *from;
-}
-template <class T> void store(T *to, detail::exactly<T> value) { *to = value; }
 
 inline void pause(unsigned) {}
 

@@ -11,11 +11,14 @@ const COMPARISONS = '{eq,ne,lt,le,gt,ge,equ,neu,ltu,leu,gtu,geu}';
 /** Types and functions of device code. Counterparts that take a rounding mode get it as a template argument. */
 export const DEVICE_NAMES = [
   topic('vectors', `{,make_}${SCALARS}{1,2,3,4} {,make_}{double,long,ulong,longlong,ulonglong}4_{16a,32a}`),
+  topic('work_item', '__{trap,brkpt}=trap __nanosleep=pause'),
   topic(
-    'work_item',
-    `__threadfence{,_block,_system}=fence_{device,group,system} __syncthreads_{count,and,or}=barrier_{count,all,any}
-    __ld{g,ca,cg,cs,lu,cv}={load_read_only,load,load_volatile,load,load,load_volatile} __st{wb,cg,cs,wt}=store
-    __{trap,brkpt}=trap __nanosleep=pause`,
+    'barriers',
+    '__threadfence{,_block,_system}=fence_{device,group,system} __syncthreads_{count,and,or}=barrier_{count,all,any}',
+  ),
+  topic(
+    'loads',
+    '__ld{g,ca,cg,cs,lu,cv}={load_read_only,load,load_volatile,load,load,load_volatile} __st{wb,cg,cs,wt}=store',
   ),
   topic(
     'atomics',

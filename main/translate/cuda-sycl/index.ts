@@ -14,23 +14,20 @@ import { noteDivergentCollectives } from './libraries/divergence';
 import { libraryRules } from './libraries/names';
 import { translateApiName, translateGroupsNamespace } from './rules/api-names';
 import { argumentOrderRules } from './rules/argument-order';
-import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
+import { C_LIBRARY_RULES } from './rules/c-library';
+import { translateDeviceVariable } from './rules/device-globals';
 import { MACRO_RULES, translateDirectives } from './rules/directives';
 import { translateInlinePtx } from './rules/inline-ptx';
-import { isExtentsMacro, translateExtentsMacro, translateKernelAddress, translateLaunch } from './rules/launches';
+import { translateKernelAddress } from './rules/kernel-addresses';
+import { isExtentsMacro, translateExtentsMacro, translateLaunch } from './rules/launches';
 import { translateLocalMemory } from './rules/local-memory';
-import { MATHS_RULES } from './rules/maths';
 import { translatePaste } from './rules/pasted-names';
 import { QUALIFIER_RULES } from './rules/qualifiers';
+import { noteRecursion } from './rules/recursion';
 import { SHIFT_RULES } from './rules/shift-counts';
-import {
-  mayBeCuda,
-  noteGridBarrier,
-  noteRecursion,
-  noteSpinLock,
-  noteUnknownName,
-  noteVirtual,
-} from './rules/unsupported';
+import { mayBeCuda, noteUnknownName } from './rules/unknown-names';
+import { noteGridBarrier, noteSpinLock, noteVirtual } from './rules/unsupported';
+import { translateVariableUse } from './rules/variable-uses';
 import { WORK_ITEM_RULES } from './rules/work-item';
 import { useOnlyStandardSycl } from './standard';
 import { addSupport } from './support';
@@ -48,7 +45,7 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
   };
   for (const name of CUDA_NAMES.keys()) add(name, translateApiName);
   const fixed = {
-    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...MATHS_RULES, ...MACRO_RULES },
+    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...C_LIBRARY_RULES, ...MACRO_RULES },
     ...{
       '<<<': translateLaunch,
       '<<': translateLaunch,

@@ -64,7 +64,7 @@ describe('rewrites', () => {
       'b.cu': 'extern __constant__ int w[2];\n__device__ int f();\n',
     });
     expect(files['a.cu']).toContain('SYCL_EXTERNAL pw::device_global<int[2]> w;');
-    expect(files['a.cu']).toContain('SYCL_EXTERNAL int f() { return w.get()[0]; }');
+    expect(files['a.cu']).toContain('SYCL_EXTERNAL int f() { return pw::constant_value(w)[0]; }');
     expect(files['b.cu']).toContain('SYCL_EXTERNAL int f();');
   });
 

@@ -10,7 +10,7 @@ import type { FunctionOutline } from '../../syntax/outline';
 import type { Statement } from '../../syntax/statements';
 import { NONE, type Span } from '../../syntax/tokens';
 import type { FilePort } from '../file-port';
-import { groupSyncedAt } from '../rules/unsupported';
+import { barriersIn } from './barriers';
 import { crossesConditional, insertBeforeStatement } from './statement-edits';
 import type { Uniformity } from './uniformity';
 
@@ -309,21 +309,6 @@ class IdleRewrite {
   }
 }
 
-/** The tokens of a function that wait for the work-group, in order. */
-export function barriersIn({ context }: FilePort, region: Region, owner: FunctionOutline): number[] {
-  const { tokens } = region;
-  const barriers: number[] = [];
-  for (let at = owner.body; at < owner.to; at++) {
-    const word = tokens.words[at];
-    const isBarrier =
-      word === 'sync'
-        ? groupSyncedAt({ region, at }) === 'block'
-        : context.barrierNames.has(word) && word !== owner.name && !region.localsAt(at).resolve(at);
-    if (isBarrier && !region.isDead(at)) barriers.push(at);
-  }
-  return barriers;
-}
-
 export function keepIdleWorkItems(port: FilePort, region: Region, owner: FunctionOutline): void {
   const barriers = barriersIn(port, region, owner);
   if (barriers.length === 0) return;
@@ -336,6 +321,6 @@ export function keepIdleWorkItems(port: FilePort, region: Region, owner: Functio
     else port.stopBuild('sycl-early-return', region, rewrite.earlyReturn);
     return;
   }
-  if (rewrite.edits.length > 0) port.topics.add('work_item');
+  if (rewrite.edits.length > 0) port.topics.add('barriers');
   for (const edit of rewrite.edits) edit();
 }

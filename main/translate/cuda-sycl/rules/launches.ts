@@ -4,7 +4,7 @@ import { Space, type UserFunction } from '../../cuda/project-index';
 import type { Region } from '../../cuda/source-file';
 import { NONE, type Span } from '../../syntax/tokens';
 import type { Site, TokenRule } from '../file-port';
-import { enclosingCall, nameStart } from './calls';
+import { nameStart } from './calls';
 
 interface Callee extends Span {
   /** The index of the kernel's own name; NONE for an expression. */
@@ -13,7 +13,7 @@ interface Callee extends Span {
 }
 
 /** The `<<<` at `at`, which some formatters write as `<< <`. */
-function openingAt({ tokens }: Region, at: number): Span | undefined {
+export function openingAt({ tokens }: Region, at: number): Span | undefined {
   if (tokens.at(at - 1) === 'operator') return undefined;
   if (tokens.at(at) === '<<<') return { from: at, to: at + 1 };
   return tokens.at(at) === '<<' && tokens.at(at + 1) === '<' ? { from: at, to: at + 2 } : undefined;
@@ -48,7 +48,7 @@ function calleeEndingAt(region: Region, last: number): Callee | undefined {
   return from === undefined ? undefined : { from, to: last + 1, name: NONE, templateArguments: undefined };
 }
 
-function kernelsNamed({ port, region }: Site, at: number): UserFunction[] {
+export function kernelsNamed({ port, region }: Site, at: number): UserFunction[] {
   const { index } = port.context;
   if (region.macro?.parameters?.includes(region.tokens.at(at)) || region.tokens.at(at - 1) === '##') return [];
   return index
@@ -195,28 +195,4 @@ export const translateExtentsMacro: TokenRule = (site) => {
   const hasArguments = port.context.index.names.get(region.tokens.at(at))?.some((one) => one.region.macro?.parameters);
   const to = hasArguments ? region.tokens.skip(at + 1) : at + 1;
   port.afterNames.push(() => rewriteLaunch(site, { from: at, to: at }, { from: to, to }));
-};
-
-/** `&kernel` or `(void *)kernel`  ->  `pw::kernel_address<kernel>()` */
-export const translateKernelAddress: TokenRule = (site) => {
-  const { port, region, at } = site;
-  const { tokens } = region;
-  const to = tokens.at(at + 1) === '<' ? Math.max(at, tokens.closingAngle(at + 1)) + 1 : at + 1;
-  const name = nameStart(region, at);
-  const from = tokens.at(name - 1) === '&' ? name - 1 : name;
-  const isValue =
-    /^([=,({)?:]|return)$/.test(tokens.at(from - 1)) && /^[;,)}:]$/.test(tokens.at(to)) && from > region.from;
-  if (!isValue || openingAt(region, to + 1) || region.localsAt(at).resolve(at) || kernelsNamed(site, at).length === 0)
-    return;
-  const owner = region.functionAt(at);
-  if ((owner && (owner.body === NONE || at < owner.body)) || port.context.device.contains(region, at)) return;
-  const call = enclosingCall(region, at);
-  const callee = call ? tokens.at(call.callee) : '';
-  const isForMacro =
-    call?.argument.to === to && port.context.index.names.get(callee)?.some(({ kind }) => kind === 'macro');
-  if (isForMacro || /^(decltype|cudaFunc\w+|cudaOccupancy\w+)$/.test(callee)) return;
-  port.topics.add('kernel_pointers');
-  if (from < name) port.rename(region, from, 'pw::kernel_address<', 'sycl.kernel-address');
-  else port.insertBefore(region, from, 'pw::kernel_address<', 'sycl.kernel-address');
-  port.insertAfter(region, to - 1, '>()', 'sycl.kernel-address');
 };

@@ -47,7 +47,7 @@ function declareItem({ port, region }: Site, owner: FunctionOutline): string {
 }
 
 /** An expression for the calling work-item. Lambdas and macros ask for it afresh, as they may not see a variable. */
-export function itemAt(site: Site): string {
+function itemAt(site: Site): string {
   const { port, region, at } = site;
   port.topics.add('work_item');
   // In the standard dialect the call becomes a parameter.

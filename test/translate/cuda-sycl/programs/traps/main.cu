@@ -131,6 +131,18 @@ struct Owner {
 };
 __global__ void takesOwner(int *out, Owner owner) { out[0] = owner.value + N; }
 
+template <int Count> struct Cells { int values[Count]; };
+template <int Count> __global__ void takesCells(int *out, Cells<Count> cells, bool changes) {
+  if (changes) cells.values[Count - 1] += threadIdx.x;
+  atomicAdd(out + changes, cells.values[Count - 1 - threadIdx.x % 2]);
+}
+
+template <int Count> static void passCells() {
+  Cells<Count> cells;
+  for (int i = 0; i < Count; i++) cells.values[i] = i;
+  for (int changes = 0; changes < 2; changes++) takesCells<<<1, 4>>>(out, cells, changes);
+}
+
 __global__ void maths(int *out, float x, int n) {
   float sine, cosine;
   sincosf(x, &sine, &cosine);
@@ -186,6 +198,8 @@ int main(int argc, char **) {
   show("copy to a static constant", 1);
   takesOwner<<<1, 1>>>(out, Owner(8));
   show("argument with a copy constructor, and -DN=1", 1);
+  passCells<40>(), passCells<700>(), passCells<1000>();
+  show("large arguments, of which each thread changes its own", 2);
   maths<<<1, 1>>>(out, 2, 3);
   show("maths", 7);
 

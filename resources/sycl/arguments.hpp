@@ -1,4 +1,4 @@
-// Kernel arguments that are too large for a SYCL kernel travel through device memory.
+// How arguments reach a kernel: as bytes, and through device memory if they are too large for a SYCL kernel.
 #pragma once
 #include "queues.hpp"
 
@@ -6,6 +6,24 @@
 #include <unordered_map>
 
 namespace pw::detail {
+
+template <class T> constexpr bool is_large = sizeof(T) > 16;
+
+// SYCL refuses arguments with a copy constructor or a destructor; the original copied their bytes.
+template <class T> struct argument_bytes {
+  argument_bytes(const T &value) { std::memcpy(bytes, static_cast<const void *>(&value), sizeof(T)); }
+  // The compiler aligns a private copy to 8 bytes, and drops it only for an original that is aligned as well.
+  alignas(T) alignas(is_large<T> ? 8 : 1) unsigned char bytes[sizeof(T)];
+};
+template <class T> using argument = std::conditional_t<std::is_class_v<T> || std::is_union_v<T>, argument_bytes<T>, T>;
+template <class T> const T &unwrap(const T &value) { return value; }
+template <class T> T &unwrap(const argument_bytes<T> &value) { return *(T *)value.bytes; }
+
+// Only for a static function's own restricted parameters does the compiler see that a kernel can read a struct in
+// place. Otherwise each work-item would copy it in order to index it.
+template <class Call, class... Arguments> [[gnu::flatten]] static void call_in_place(Call call, const Arguments &__restrict__... arguments) {
+  call(unwrap(arguments)...);
+}
 
 // Leaves room below the 2048 bytes that Intel's GPUs allow.
 struct argument_piece {
@@ -23,12 +41,6 @@ constexpr size_t argument_limit = sizeof(argument_piece);
 #endif
 constexpr size_t argument_limit = settings::dynamic_local_memory ? sizeof(argument_piece) : PW_ARGUMENT_BYTES;
 #endif
-
-// Only for a static function's own restricted parameters does the compiler see that a kernel can read a struct in
-// place. Otherwise each work-item would copy it in order to index it.
-template <class Call, class... Arguments> [[gnu::flatten]] static void call_in_place(Call call, Arguments &__restrict__... arguments) {
-  call(arguments...);
-}
 
 // Kernels carry the pieces, so the host need not wait or keep them. An in-order queue can reuse its one copy.
 // The caller holds the runtime's lock.
