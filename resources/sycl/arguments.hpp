@@ -21,7 +21,7 @@ template <class T> T &unwrap(const argument_bytes<T> &value) { return *(T *)valu
 
 // Only for a static function's own restricted parameters does the compiler see that a kernel can read a struct in
 // place. Otherwise each work-item would copy it in order to index it.
-template <class Call, class... Arguments> [[gnu::flatten]] static void call_in_place(Call call, const Arguments &__restrict__... arguments) {
+template <class Call, class... Arguments> static void call_in_place(Call call, const Arguments &__restrict__... arguments) {
   call(unwrap(arguments)...);
 }
 

@@ -99,7 +99,10 @@ template <class T> [[gnu::noinline, gnu::malloc, gnu::const]] __attribute__((ope
 // The value of a variable that only the host writes.
 template <class T> T &constant_value(device_global<T> &variable) {
 #ifdef __NVPTX__
-  return *static_cast<T *>(__builtin_assume_aligned((void *)detail::unchanging(variable), 16));
+  // Wide loads suit structs, whose members are read together. For plain numbers they would fetch neighbours long before
+  // their use, and fill the registers.
+  constexpr size_t alignment = std::is_class_v<std::remove_all_extents_t<T>> ? 16 : 1;
+  return *static_cast<T *>(__builtin_assume_aligned((void *)detail::unchanging(variable), alignment));
 #else
   return variable.get();
 #endif
