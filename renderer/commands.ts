@@ -1,13 +1,15 @@
 import { COMMAND_LIST, type CommandId, COMMANDS, type CommandInfo } from '../preload/commands';
 import { listen, request } from './bridge';
 import { reviewFile, reviewHunk, stepFile, stepHunk, stepNote } from './diff/navigation';
+import { build, run, verify, verifyOnEveryDevice } from './state/building';
 import { debug } from './state/debug';
 import { closeDocument, revert, saveNow, useDocument } from './state/document';
-import { build, cancelJob, run, useJobs, verify, verifyOnEveryDevice } from './state/jobs';
+import { cancelJob, useJobs } from './state/jobs';
 import { selectionOf, useMachine } from './state/machine';
+import { port } from './state/porting';
 import { profile } from './state/profile';
 import { needsPort, shortPath, useProject } from './state/project';
-import { closeProject, port, switchProject } from './state/session';
+import { closeProject, switchProject } from './state/session';
 import { notify, openDialog, showPanel, togglePreference, useUi } from './state/ui';
 import { activeTab, closeTab, openShell, useTerminals } from './terminal/terminals';
 

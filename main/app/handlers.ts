@@ -7,7 +7,8 @@ import type { ChannelOf, Input, Result } from '../../preload/channels';
 import type { ProjectInfo } from '../../preload/types';
 import { bundledSamples } from '../samples';
 import { TARGET_NAMES } from '../translate';
-import { folderFor, freshFolder, type Projects } from './projects';
+import { folderFor, freshFolder } from './new-folders';
+import type { Projects } from './projects';
 import type { Shells } from './shells';
 import type { UserState } from './user-state';
 import type { Workers } from './workers';
@@ -22,7 +23,7 @@ export interface Services {
   started: Promise<string | undefined>;
 }
 
-export type MainHandlers = {
+type MainHandlers = {
   [Name in ChannelOf<'main'>]: (input: Input<Name>) => Result<Name> | Promise<Result<Name>>;
 };
 
@@ -82,7 +83,7 @@ export function mainHandlers({ window, state, workers, projects, shells, started
         properties: ['showOverwriteConfirmation'],
       });
       if (!filePath) return undefined;
-      await workers.call('export', { format, file: filePath }, projects.folders, true);
+      await workers.call('export', { format, file: filePath }, projects.current, true);
       return filePath;
     },
 
@@ -108,11 +109,11 @@ export function mainHandlers({ window, state, workers, projects, shells, started
 
     'job:debug': async (request) => {
       projects.requireTrust();
-      return shells.open(await workers.call('debug-launch', request, projects.folders), 'debugger');
+      return shells.open(await workers.call('debug-launch', request, projects.current), 'debugger');
     },
     'profile:open-report': async () => {
       projects.requireTrust();
-      await shell.openExternal(pathToFileURL(await workers.call('profile-report', undefined, projects.folders)).href);
+      await shell.openExternal(pathToFileURL(await workers.call('profile-report', undefined, projects.current)).href);
     },
 
     'shell:adopt': () => shells.adopt(),
@@ -120,7 +121,7 @@ export function mainHandlers({ window, state, workers, projects, shells, started
       const launch = await workers.call(
         'shell-launch',
         { ...choices, untrusted: !projects.isTrusted() },
-        projects.folders,
+        projects.current,
       );
       return shells.open(launch, [choices.host, choices.toolchain].filter(Boolean).join(' ') || 'shell');
     },

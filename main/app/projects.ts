@@ -1,29 +1,13 @@
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import type { Input, Result } from '../../preload/channels';
-import type { Folders, ProjectInfo } from '../../preload/types';
+import { projectKey } from '../../preload/project-key';
+import type { ProjectInfo } from '../../preload/types';
 import { WorkError } from '../errors';
 import type { Target } from '../translate/types';
+import { folderFor, freshFolder } from './new-folders';
 import type { UserState } from './user-state';
 import type { Workers } from './workers';
 
 const MOST_RECENT = 30;
-
-const keyOf = (folders: Folders): string => folders.port ?? folders.source;
-
-/** A folder for new work that is not taken yet: ~/Portwright/NAME, then NAME-2. */
-export function freshFolder(name: string, parent = path.join(os.homedir(), 'Portwright')): string {
-  for (let number = 1; ; number++) {
-    const folder = path.join(parent, number === 1 ? name : `${name}-${number}`);
-    if (!fs.existsSync(folder)) return folder;
-  }
-}
-
-/** People pick the folder that should hold their new work as often as an empty one made for it. */
-export function folderFor(name: string, chosen: string): string {
-  return fs.readdirSync(chosen).length > 0 ? freshFolder(name, chosen) : chosen;
-}
 
 /** The open project, the recent ones, and which folders are trusted. */
 export class Projects {
@@ -41,10 +25,6 @@ export class Projects {
     workers.onLoss = () => this.watch();
   }
 
-  get folders(): Folders | undefined {
-    return this.current;
-  }
-
   required(): ProjectInfo {
     if (!this.current) throw new WorkError('Open a folder first.');
     return this.current;
@@ -57,7 +37,7 @@ export class Projects {
   }
 
   async reopen(key: string): Promise<ProjectInfo> {
-    const known = key === this.offered || this.state.data.recent.some((one) => keyOf(one) === key);
+    const known = key === this.offered || this.state.data.recent.some((one) => projectKey(one) === key);
     if (!known) throw new WorkError('That is no recent project.');
     return this.open(key);
   }
@@ -69,7 +49,7 @@ export class Projects {
   }
 
   forget(key: string): void {
-    this.state.update({ recent: this.state.data.recent.filter((one) => keyOf(one) !== key) });
+    this.state.update({ recent: this.state.data.recent.filter((one) => projectKey(one) !== key) });
   }
 
   close(): void {
@@ -124,7 +104,7 @@ export class Projects {
 
   private async portsOf(source: string): Promise<ProjectInfo[]> {
     const known = this.state.data.recent.filter((one) => one.source === source && one.port);
-    const described = await Promise.allSettled(known.map((one) => this.workers.call('describe', keyOf(one))));
+    const described = await Promise.allSettled(known.map((one) => this.workers.call('describe', projectKey(one))));
     return described.flatMap((one) =>
       one.status === 'fulfilled' && one.value.port && one.value.source === source ? [one.value] : [],
     );
@@ -134,13 +114,15 @@ export class Projects {
     this.current = project;
     this.chosenDestination = undefined;
     const open = { source: project.source, port: project.port };
-    const others = this.state.data.recent.filter((one) => keyOf(one) !== keyOf(open) && keyOf(one) !== open.source);
+    const others = this.state.data.recent.filter(
+      (one) => projectKey(one) !== projectKey(open) && projectKey(one) !== open.source,
+    );
     this.state.update({ open, recent: [open, ...others].slice(0, MOST_RECENT) });
     this.watch();
     return project;
   }
 
   private watch(): void {
-    void this.workers.request('watch', undefined, this.folders);
+    void this.workers.request('watch', undefined, this.current);
   }
 }

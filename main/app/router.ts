@@ -27,6 +27,6 @@ export function routeRequests(services: Services): void {
     } catch (error) {
       return errorReply(error);
     }
-    return workers.request(name as Exclude<Channel, ChannelOf<'main'>>, data, projects.folders, runner === 'process');
+    return workers.request(name as Exclude<Channel, ChannelOf<'main'>>, data, projects.current, runner === 'process');
   });
 }

@@ -1,18 +1,12 @@
 import type { IPty } from 'node-pty';
 import type { Emit } from '../../preload/channels';
 import type { ShellInfo } from '../../preload/types';
+import type { Launch } from '../jobs/host';
 
 /** A shell is paused while this much of its output is on its way to the screen, and resumed below the low mark. */
 const HIGH_MARK = 1 << 20;
 const LOW_MARK = HIGH_MARK / 2;
 const BATCH_MS = 4;
-
-interface Launch {
-  file: string;
-  args: string[];
-  cwd: string;
-  env: Record<string, string>;
-}
 
 interface Shell extends ShellInfo {
   pty: IPty;

@@ -1,5 +1,7 @@
 // Which lines of a diff are shown, and which line of one side faces which of the other. Lines count from 0.
 import type { Hunk, LineRange } from '../../main/port/types';
+// eslint-disable-next-line @typescript-eslint/no-restricted-imports -- a pure function, bundled into the page
+import { countBelow } from '../../main/translate/syntax/spans';
 
 export type Side = 'original' | 'current';
 export type Stretch = Record<Side, LineRange>;
@@ -20,13 +22,7 @@ export const withContext = ({ from, to }: LineRange): LineRange => ({
 
 /** The index of the first stretch that ends after a line. */
 export function firstAfter(stretches: readonly Stretch[], side: Side, line: number): number {
-  let [low, high] = [0, stretches.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (stretches[middle][side].to > line) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return countBelow(stretches.length, (at) => stretches[at][side].to <= line);
 }
 
 export function stretchAt<One extends Stretch>(stretches: readonly One[], side: Side, line: number): One | undefined {

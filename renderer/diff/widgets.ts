@@ -7,7 +7,7 @@ import { type Fold, lengthOf, type Stretch } from './layout';
 import { changedWordsOn, reviewField, textOf } from './review-field';
 import { syntaxColours } from './syntax';
 
-/** In pixels; diff.css has the same. */
+/** In pixels; editor.css has the same. */
 export const LINE_HEIGHT = 19;
 const BAR_HEIGHT = 26;
 /** Removed lines are one widget, which is drawn whole. */

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Finding, ModelTallies, Places, Scan, ScannedModel, Tally } from '../../main/scan/types';
 import { number, plural } from '../format';
 import { useProject } from '../state/project';
-import { setPortOptions } from '../state/session';
+import { setPortOptions } from '../state/porting';
 import { Bar } from '../ui/bar';
 import { Figure, openScanned } from './figure';
 import { MODEL_NAMES } from './models';

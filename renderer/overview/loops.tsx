@@ -3,7 +3,7 @@ import type { ListedLoop } from '../../main/port/loops';
 import type { ProjectInfo } from '../../preload/types';
 import { baseName, duration } from '../format';
 import { useProfile } from '../state/profile';
-import { setPortOptions } from '../state/session';
+import { setPortOptions } from '../state/porting';
 import { Banner } from '../ui/banner';
 import { Bar } from '../ui/bar';
 import { Prose } from '../ui/prose';

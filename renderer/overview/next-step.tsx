@@ -7,7 +7,7 @@ import { request } from '../bridge';
 import { plural } from '../format';
 import { useJobs } from '../state/jobs';
 import { changedPaths, shortPath, useProject } from '../state/project';
-import { portAs } from '../state/session';
+import { portAs } from '../state/porting';
 import { CommandButton } from '../ui/command-button';
 import { useAnswer } from '../ui/use-answer';
 import { MODEL_NAMES } from './models';

@@ -4,7 +4,7 @@ import { request } from '../bridge';
 import { DiffEditor } from '../diff/editor';
 import { plural } from '../format';
 import { useDocument } from '../state/document';
-import { useProject } from '../state/project';
+import { blockerCount, useProject } from '../state/project';
 import { Banner } from '../ui/banner';
 import { Dialog } from '../ui/dialog';
 import { Empty } from '../ui/empty';
@@ -30,7 +30,7 @@ function Difference({ document }: { document: TextDocument }): ReactNode {
 }
 
 function Comparison({ engine }: { engine: string }): ReactNode {
-  const blockers = useProject((state) => state.listing?.notes.filter((note) => note.severity === 'blocker').length);
+  const blockers = useProject(blockerCount);
   const [path, setPath] = useState(useDocument.getState().destination?.path);
   const { value, problem } = useAnswer(useCallback(() => request('port:compare', engine), [engine]));
   useEffect(() => () => void request('app:cancel', 'port:compare'), []);
@@ -54,8 +54,8 @@ function Comparison({ engine }: { engine: string }): ReactNode {
           onChange={setPath}
         />
         <span className="grow muted">
-          {plural(value.differing, 'file differs', 'files differ')}. This port has {plural(blockers ?? 0, 'blocker')},
-          and the other would have {value.blockers}.
+          {plural(value.differing, 'file differs', 'files differ')}. This port has {plural(blockers, 'blocker')}, and
+          the other would have {value.blockers}.
         </span>
       </div>
     </>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { PortOptions } from '../../main/port/types';
 import { request } from '../bridge';
 import { shortPath, useProject } from '../state/project';
-import { port, setPortOptions } from '../state/session';
+import { port, setPortOptions } from '../state/porting';
 import { closeDialog, openDialog } from '../state/ui';
 import { Dialog } from '../ui/dialog';
 import { Picker } from '../ui/picker';

@@ -1,6 +1,6 @@
 import { request } from '../bridge';
 import { showShell } from '../terminal/terminals';
-import { buildingJob } from './jobs';
+import { buildingJob } from './building';
 
 /** The lines, from 0, that have a breakpoint, by path. */
 export const breakpointLines = new Map<string, readonly number[]>();

@@ -2,16 +2,12 @@ import { create } from 'zustand';
 import type { Device } from '../../main/devices/types';
 import type { Survey } from '../../main/doctor/types';
 import type { Model, ToolchainInfo } from '../../main/toolchains/types';
+import type { Input } from '../../preload/channels';
 import { request } from '../bridge';
 import { useProject } from './project';
 
 /** What the user picked; whatever is absent is chosen for them. */
-export interface Choices {
-  host?: string;
-  toolchain?: string;
-  device?: string;
-  run?: string;
-}
+export type Choices = Input<'job:build'>;
 
 interface MachineState {
   survey?: Survey;

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Profile, Profiler } from '../../main/profile/types';
 import { request } from '../bridge';
-import { buildingJob, endLine, takeBuild } from './jobs';
+import { buildingJob, endLine, takeBuild } from './building';
 import { showPanel } from './ui';
 
 interface ProfileState {

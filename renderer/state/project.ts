@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { FileState } from '../../main/port/types';
-import type { AppState, Folders, Listing, ProjectInfo } from '../../preload/types';
+import type { AppState, Listing, ProjectInfo } from '../../preload/types';
 import { request } from '../bridge';
 
 interface ProjectState extends Partial<AppState> {
@@ -14,12 +14,14 @@ interface ProjectState extends Partial<AppState> {
 
 export const useProject = create<ProjectState>(() => ({ states: new Map(), sourceChanged: false }));
 
-export const projectKey = (project: Folders): string => project.port ?? project.source;
 /** A source that is still to be ported cannot be built as it is. */
 export const needsPort = (project: ProjectInfo): boolean => !project.port && project.target !== undefined;
 
 export const isReviewable = (state: FileState): boolean => state.hunks > 0;
 export const isReviewed = (state: FileState): boolean => state.hunks > 0 && state.reviewedHunks === state.hunks;
+
+export const blockerCount = ({ listing }: ProjectState): number =>
+  listing?.notes.filter((note) => note.severity === 'blocker').length ?? 0;
 
 /** A path with the home folder as `~`. */
 export function shortPath(path: string): string {

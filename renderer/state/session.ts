@@ -1,19 +1,17 @@
-// Opening, porting and closing projects, and keeping the window in step with the disk.
-import type { PortOptions } from '../../main/port/types';
+// Opening and closing projects.
 import type { Target } from '../../main/translate/types';
-import type { Events } from '../../preload/channels';
+import { projectKey } from '../../preload/project-key';
 import type { ProjectInfo } from '../../preload/types';
 import { listen, request } from '../bridge';
-import { plural } from '../format';
 import { forgetScans } from '../overview/scans';
 import { closeProjectShells } from '../terminal/terminals';
 import { breakpointLines } from './debug';
-import { closeDocument, hasUnsavedEdits, openPlace, reloadDocument, saveNow, useDocument } from './document';
-import { cancelJob, refreshHistory, runJob, showOutput, showProgress, useJobs } from './jobs';
+import { closeDocument, hasUnsavedEdits, openPlace, saveNow, useDocument } from './document';
+import { cancelJob, refreshHistory, showOutput, showProgress, useJobs } from './jobs';
 import { type Choices, followHost, loadSettings, useMachine } from './machine';
 import { loadProfile } from './profile';
-import { changedPaths, projectKey, refreshListing, refreshStates, shortPath, useProject } from './project';
-import { closeDialog, notify, reportError, showPanel, useUi } from './ui';
+import { refreshListing, useProject } from './project';
+import { closeDialog, notify, reportError, useUi } from './ui';
 
 /** What comes back when a project is opened again. */
 interface Remembered {
@@ -34,11 +32,12 @@ function remember(): void {
   if (rememberAs) localStorage.setItem(rememberAs, JSON.stringify(now));
 }
 
-async function enter(project: ProjectInfo | undefined): Promise<void> {
+/** Shows a project as it was left, or else as `view` says. */
+export async function enter(project: ProjectInfo | undefined, view?: Remembered): Promise<void> {
   rememberAs = undefined;
   await closeDocument();
   const key = project && `project:${projectKey(project)}`;
-  const { path, line, picked = {} }: Remembered = JSON.parse((key && localStorage.getItem(key)) ?? '{}');
+  const { path, line, picked = {} }: Remembered = view ?? JSON.parse((key && localStorage.getItem(key)) ?? '{}');
   useJobs.setState({ build: undefined, result: undefined, history: [] });
   breakpointLines.clear();
   useMachine.setState({ picked, configured: {}, runs: [] });
@@ -78,73 +77,7 @@ export async function closeProject(): Promise<void> {
 
 export const switchTarget = (target: Target): Promise<void> => switchProject(() => request('port:switch', target));
 
-/** Ports a folder that has been built in place so far, with the options that were chosen for it. */
-export async function portAs(target: Target): Promise<void> {
-  const { options } = useProject.getState().project!;
-  await switchTarget(target);
-  setPortOptions(options);
-  await port();
-}
-
-export function setPortOptions(options: PortOptions): void {
-  useProject.setState(({ project }) => ({
-    project: project && { ...project, options: { ...project.options, ...options } },
-  }));
-}
-
-export function port(): Promise<void> {
-  return runJob('Porting', 'port', async () => {
-    const before = useProject.getState().project!;
-    const { project, conflicts } = await request('port:run', before.options);
-    if (before.port) {
-      useProject.setState({ project });
-      await Promise.all([refreshListing(), refreshHistory(), reloadDocument()]);
-    } else {
-      const { picked } = useMachine.getState();
-      localStorage.setItem(`project:${projectKey(project)}`, JSON.stringify({ picked }));
-      await closeProjectShells();
-      await enter(project);
-    }
-    const changed = changedPaths();
-    const blockers = useProject.getState().listing?.notes.filter((note) => note.severity === 'blocker').length ?? 0;
-    const first = conflicts[0]?.file ?? (before.port ? undefined : mostChanged(changed));
-    if (first) await openPlace({ path: first }, { hunk: 'first' });
-    const open = [conflicts.length && plural(conflicts.length, 'conflict'), blockers && plural(blockers, 'blocker')];
-    const left = open.filter(Boolean).join(' and ');
-    if (left) showPanel('notes');
-    const text = `Ported ${plural(changed.length, 'file')} to ${shortPath(project.port!)}${left && `, with ${left}`}.`;
-    notify({ tone: left ? 'plain' : 'good', text });
-  });
-}
-
-function mostChanged(paths: string[]): string | undefined {
-  const hunks = (path: string): number => useProject.getState().states.get(path)?.hunks ?? 0;
-  return paths.toSorted((a, b) => hunks(b) - hunks(a))[0];
-}
-
-async function followDisk({ paths, relist }: Events['files:changed']): Promise<void> {
-  if (!useProject.getState().project || useJobs.getState().running?.channel === 'port') return;
-  if (!useProject.getState().project?.port) forgetScans();
-  const shown = useDocument.getState().destination?.path;
-  await Promise.all([
-    relist ? refreshListing() : refreshStates(paths),
-    shown && (relist || paths.includes(shown)) && reloadDocument(),
-    useJobs.getState().history.length > 0 && refreshHistory(),
-  ]);
-}
-
 export async function startSession(): Promise<void> {
-  listen('files:changed', (change) => void followDisk(change).catch(reportError));
-  listen('files:unwatched', (cause) =>
-    notify({
-      tone: 'bad',
-      text: `Changes made in other programs will not appear until you open the project again: ${cause}`,
-    }),
-  );
-  listen('source:changed', async () => {
-    forgetScans();
-    useProject.setState({ sourceChanged: await request('port:source-changed') });
-  });
   listen('project:offered', (folder) => void switchProject(() => request('project:reopen', folder)).catch(reportError));
   listen('job:output', showOutput);
   listen('job:step', (step) => showProgress({ step }));

@@ -6,7 +6,7 @@ import { currentChoices, surveyMachine } from '../state/machine';
 import { showPanel } from '../state/ui';
 import type { Screen } from './screen';
 
-export const JOBS = 0;
+const JOBS = 0;
 
 export interface Tab extends ShellInfo {
   screen: Screen;

@@ -19,6 +19,7 @@ import {
 import type { ReactNode } from 'react';
 import type { Target } from '../../main/translate/types';
 import type { CommandId } from '../../preload/commands';
+import { projectKey } from '../../preload/project-key';
 import type { ProjectInfo } from '../../preload/types';
 import { MODEL_NAMES, PORTED_FROM } from '../overview/models';
 import { useJobs } from '../state/jobs';
@@ -148,7 +149,7 @@ export function Toolbar({ project }: { project: ProjectInfo }): ReactNode {
   return (
     <header className="toolbar">
       <CommandButton id="close-project" icon={House} />
-      <h1 className="ellipsis" title={shortPath(project.port ?? project.source)}>
+      <h1 className="ellipsis" title={shortPath(projectKey(project))}>
         {project.name}
       </h1>
       <Pickers project={project} busy={busy} />

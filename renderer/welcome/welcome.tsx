@@ -1,10 +1,11 @@
 import './welcome.css';
 import { FilePlus, FolderOpen, Library, Wrench, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { projectKey } from '../../preload/project-key';
 import icon from '../../resources/icons/icon.svg';
 import { request } from '../bridge';
 import { baseName } from '../format';
-import { projectKey, shortPath, useProject } from '../state/project';
+import { shortPath, useProject } from '../state/project';
 import { switchProject } from '../state/session';
 import { CommandButton } from '../ui/command-button';
 import { Prose } from '../ui/prose';

@@ -1,12 +1,13 @@
 import './workbench.css';
 import type { ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { projectKey } from '../../preload/project-key';
 import type { ProjectInfo } from '../../preload/types';
 import { FilePane } from '../diff/file-pane';
 import { FileTree } from '../files/file-tree';
 import { Overview } from '../overview/overview';
 import { useDocument } from '../state/document';
-import { projectKey, useProject } from '../state/project';
+import { useProject } from '../state/project';
 import { usePreferences } from '../state/ui';
 import { Toolbar } from '../toolbar/toolbar';
 import { Banner } from '../ui/banner';

@@ -6,9 +6,10 @@ import { WorkError } from '../../errors';
 import { type Port, saveFile, viewFile } from '../../port';
 import { writeAtomically } from '../../port/files';
 import { languageOf } from '../../translate/languages';
+import { confined, isWritable, requireWritable } from './confinement';
 import { formatOf, fromEditorText, toEditorText } from './editor-text';
 import { isSupportFile } from './listing';
-import { confined, isWritable, portOf, requireWritable } from './open-port';
+import { portOf } from './open-port';
 
 /** Some 200,000 lines. Beyond it, passing the text around on each save would be felt. */
 const LARGEST_SHOWN_BYTES = 8 << 20;

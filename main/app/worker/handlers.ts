@@ -15,9 +15,10 @@ import { verifyOnEveryDevice } from '../../verify/every-device';
 import { readHistory } from '../../verify/history';
 import { verify } from '../../verify/verify';
 import { compareWith } from './comparison';
+import { confined, explicit, requireWritable } from './confinement';
 import { readDocument, saveDocument } from './documents';
 import { listProject, locate, reviewStates } from './listing';
-import { confined, explicit, portOf, requireWritable } from './open-port';
+import { portOf } from './open-port';
 import type { TaskContext, WorkerHandlers } from './protocol';
 
 /** Changes one file of the port, and answers with the file as it is then. */

@@ -1,5 +1,6 @@
 // The entry point of a utility process that runs use cases for the window.
 import type { Emit } from '../../../preload/channels';
+import { projectKey } from '../../../preload/project-key';
 import type { Folders } from '../../../preload/types';
 import { WorkError } from '../../errors';
 import { sshPrompts } from '../../jobs/ssh';
@@ -24,7 +25,7 @@ function contextFor(folders: Folders | undefined, signal: AbortSignal): TaskCont
       return folders;
     },
     get folder() {
-      return this.folders.port ?? this.folders.source;
+      return projectKey(this.folders);
     },
     hasProject: folders !== undefined,
     job: { signal, output: (event) => mirror.add(event) },

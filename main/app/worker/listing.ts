@@ -1,15 +1,16 @@
 import path from 'node:path';
+import { projectKey } from '../../../preload/project-key';
 import type { Folders, Listing, Place } from '../../../preload/types';
 import { conflictsOf, describeTarget, type FileState, fileStates, type Port } from '../../port';
 import { isBuildProduct } from '../../port/build-products';
 import { SourceTree } from '../../port/source-tree';
-import { portOf, treeRoot } from './open-port';
+import { portOf } from './open-port';
 
 /** The paths of the last listing, which links in the terminal are looked up in. */
 let listed: string[] = [];
 
 /** Folders before files, and each by name in any letter case. */
-export function inTreeOrder(paths: Iterable<string>): string[] {
+function inTreeOrder(paths: Iterable<string>): string[] {
   const keyOf = (file: string): string => {
     const names = file.split('/');
     return names.map((name, index) => `${index < names.length - 1 ? 0 : 1}${name.toLowerCase()}\0${name}\0`).join('');
@@ -33,7 +34,7 @@ export function reviewStates(port: Port, paths?: string[]): FileState[] {
 export const isSupportFile = (file: string): boolean => file.startsWith('portwright/');
 
 export async function listProject(folders: Folders): Promise<Listing> {
-  const present = visibleFiles(treeRoot(folders));
+  const present = visibleFiles(projectKey(folders));
   if (!folders.port) {
     listed = inTreeOrder(present);
     return { paths: listed, states: [], notes: [], conflicts: [], rules: {}, noteKinds: {} };
@@ -59,7 +60,7 @@ export function locate(folders: Folders, text: string): Place | null {
     const similar = path.isAbsolute(text) ? [] : paths.filter((one) => one.endsWith(`/${ending}`));
     return paths.includes(exact) ? exact : similar.length === 1 ? similar[0] : undefined;
   };
-  const file = find(treeRoot(folders), listed);
+  const file = find(projectKey(folders), listed);
   if (file !== undefined || !manifest) return file === undefined ? null : { path: file };
   const ported = new Map(Object.entries(manifest.files).map(([output, { source = output }]) => [source, output]));
   const source = find(manifest.root, [...ported.keys()]);

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { AsyncSubscription, Event } from '@parcel/watcher';
 import type { Emit } from '../../../preload/channels';
+import { projectKey } from '../../../preload/project-key';
 import type { Folders } from '../../../preload/types';
 import { isInside } from '../../port/files';
 import { isListed } from './listing';
-import { portOf, treeRoot } from './open-port';
+import { portOf } from './open-port';
 
 const IGNORED = ['.git', '.portwright/build', '.portwright/cache', '.portwright/reference'];
 /** Past this many changes at once, listing everything again is quicker. */
@@ -22,7 +23,7 @@ function sourceFolders(folders: Folders): string[] {
 
 async function subscribeAll(folders: Folders, emit: Emit): Promise<AsyncSubscription[]> {
   const { subscribe } = await import('@parcel/watcher');
-  const root = treeRoot(folders);
+  const root = projectKey(folders);
   const onTree = (events: Event[]): void => {
     const all = events.map(({ path: file, type }) => ({ file: path.relative(root, file), type }));
     const changes = all.filter(({ file }) => !file.startsWith('.portwright'));
