@@ -7,6 +7,7 @@ files:
   - dist/app/**
   - resources/**
   - '!node_modules/node-pty/{deps,prebuilds,src,third_party}/**'
+extraFiles: [LICENSE]
 # Compilers read resources/, and native modules cannot be loaded from an archive.
 asarUnpack:
   - resources/**
@@ -28,5 +29,20 @@ linux:
   executableName: portwright-desktop
   icon: resources/icons/icon.png
   category: Development
-  maintainer: Portwright
+  synopsis: Port GPU code to other hardware
+  maintainer: The Portwright authors
+  syncDesktopName: true
+# The default AppImage tools need FUSE 2, and their launcher turns Chromium's sandbox off.
+toolsets:
+  appimage: 1.0.3
+deb:
+  # The default list lacks libraries that Electron links, and `ps`, which cancelling a job needs.
+  depends: [libasound2, libgbm1, libgtk-3-0, libnss3, libudev1, procps, xdg-utils]
+  recommends: [cmake, make]
+  packageCategory: devel
+  # electron-builder demands a homepage. The project has none, so this empties the placeholder below.
+  fpm: [--url, '']
+extraMetadata:
+  homepage: none
+  desktopName: portwright-desktop.desktop
 publish: null

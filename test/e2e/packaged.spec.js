@@ -1,16 +1,33 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { processesIn } from './projects.js';
 import { COMPILING, expect, root, startPlainly, test } from './workbench.js';
 
-test('the unpacked app does the main job away from the checkout', async ({ home }) => {
+function unpackedApp(home) {
   execFileSync(process.execPath, [path.join(root, 'scripts/package-app.js'), 'dir']);
   const installed = path.join(home, 'an app');
   fs.cpSync(path.join(root, 'release/linux-unpacked'), installed, { recursive: true });
   fs.rmSync(path.join(root, 'release/linux-unpacked'), { recursive: true });
+  return path.join(installed, 'portwright-desktop');
+}
 
-  const app = startPlainly(home, path.join(installed, 'portwright-desktop'));
+const FUSES = {
+  RunAsNode: false,
+  EnableNodeOptionsEnvironmentVariable: false,
+  EnableNodeCliInspectArguments: false,
+  GrantFileProtocolExtraPrivileges: false,
+  OnlyLoadAppFromAsar: true,
+};
+
+test('the packaged app has hardened fuses, and does the main job away from the checkout', async ({ home }) => {
+  const executable = process.env.PACKAGED_APP ?? unpackedApp(home);
+  const wire = await getCurrentFuseWire(path.join(path.dirname(executable), 'portwright-desktop'));
+  const isOn = (name) => String.fromCharCode(wire[FuseV1Options[name]]) === '1';
+  expect(Object.fromEntries(Object.keys(FUSES).map((name) => [name, isOn(name)]))).toEqual(FUSES);
+
+  const app = startPlainly(home, executable);
   try {
     const { page, button, side, status, type, errors } = await app.connect();
     await button(/Vector addition/).click();
