@@ -11,9 +11,21 @@ import { List } from '../ui/list';
 import { FileIcon, FileProgress, progressByFolder } from './file-state';
 import { foldersAbove, rowsOf } from './rows';
 
-/** A project of up to this many files starts with its folders open. */
+/** A project of up to this many files starts with the folders open that matter to a port. */
 const SMALL_PROJECT = 60;
 const NONE: string[] = [];
+
+/** Long names of one folder tend to differ in their ends, so it is the middle that gives way. */
+function Name({ name }: { name: string }): ReactNode {
+  const [, start, end] = /^(.{8,})(.{11})$/su.exec(name) ?? [];
+  if (!start) return <span className="ellipsis">{name}</span>;
+  return (
+    <span className="long-name">
+      <span>{start}</span>
+      <span>{end}</span>
+    </span>
+  );
+}
 
 export function FileTree({ ported }: { ported: boolean }): ReactNode {
   const all = useProject((state) => state.listing?.paths) ?? NONE;
@@ -34,14 +46,14 @@ export function FileTree({ ported }: { ported: boolean }): ReactNode {
     () => all.filter((path) => (!changed || changed.has(path)) && (!filter || path.toLowerCase().includes(filter))),
     [all, changed, filter],
   );
-  const rows = useMemo(() => {
-    const byDefault = (folder: string): boolean =>
-      changedOnly ||
-      (paths.length <= SMALL_PROJECT && folder !== 'portwright') ||
-      Boolean(shown?.startsWith(`${folder}/`));
-    return rowsOf(paths, (folder) => Boolean(filter) || (toggled.get(folder) ?? byDefault(folder)));
-  }, [paths, toggled, filter, changedOnly, shown]);
   const folders = useMemo(() => progressByFolder(states), [states]);
+  const rows = useMemo(() => {
+    const matters = (folder: string): boolean =>
+      ported ? folder !== 'portwright' && folders.has(folder) : !baseName(folder).startsWith('.');
+    const byDefault = (folder: string): boolean =>
+      changedOnly || (paths.length <= SMALL_PROJECT && matters(folder)) || Boolean(shown?.startsWith(`${folder}/`));
+    return rowsOf(paths, (folder) => Boolean(filter) || (toggled.get(folder) ?? byDefault(folder)));
+  }, [paths, toggled, filter, changedOnly, shown, ported, folders]);
   const active = useMemo(() => rows.findIndex((row) => row.path === cursor.path), [rows, cursor]);
 
   const moveTo = (path: string): void => setCursor({ path, shown });
@@ -121,7 +133,7 @@ export function FileTree({ ported }: { ported: boolean }): ReactNode {
                   ) : (
                     <ChevronRight />
                   )}
-                  <span className="ellipsis">{baseName(path)}</span>
+                  <Name name={baseName(path)} />
                   {state && !open && <FileProgress {...state} />}
                 </>
               ),

@@ -30,6 +30,8 @@ export function Picker({ label, icon: Icon, value, options, placeholder, disable
         disabled={disabled}
         onChange={(event) => onChange(event.target.value)}
       >
+        {/* A select cuts its own label off with no ellipsis. */}
+        <button type="button">{options.find((option) => option.value === value)?.label ?? placeholder}</button>
         {value === undefined && (
           <option value="" hidden>
             {placeholder}
