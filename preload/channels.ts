@@ -61,6 +61,8 @@ export const CHANNELS = {
   'clipboard:read': channel('main', nothing, returns<string>()),
   'clipboard:write': channel('main', text, done),
 
+  /** Waits for the folder that the app started with; after a crash, gives the open project. */
+  'project:first': channel('main', nothing, returns<ProjectInfo | undefined>()),
   'project:choose': channel('main', nothing, returns<ProjectInfo | undefined>()),
   'project:new': channel('main', nothing, returns<ProjectInfo | undefined>()),
   'project:reopen': channel('main', text, returns<ProjectInfo>()),

@@ -26,9 +26,8 @@ export interface AppState {
   home: string;
   targetNames: Record<Target, { from: string; to: string }>;
   recent: Folders[];
-  project?: ProjectInfo;
-  /** Why the folder that the app started with could not be opened. */
-  problem?: string;
+  /** The name of the folder that the app started with, until it is open. */
+  opening?: string;
 }
 
 export interface Listing {
@@ -66,7 +65,7 @@ export interface TextDocument {
 }
 
 export type FileDocument =
-  TextDocument | { kind: 'data' | 'link' | 'too-large' | 'deleted'; path: string; size: number };
+  TextDocument | { kind: 'data' | 'link' | 'too-large' | 'deleted' | 'missing'; path: string; size: number };
 
 /** A line, from 1, of a file in the tree or of that file's original. */
 export interface Place {

@@ -1,4 +1,4 @@
-import { Component, type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { MachineDialog } from './machine/machine-dialog';
 import { SetupDialog } from './machine/setup-dialog';
 import { CommandPalette, QuickOpen } from './palette/palette';
@@ -7,9 +7,10 @@ import { SamplesDialog } from './samples/samples-dialog';
 import { SettingsDialog } from './settings/settings-dialog';
 import { useProject } from './state/project';
 import { type DialogName, useUi } from './state/ui';
-import { Empty } from './ui/empty';
 import { NoticeBar } from './ui/notice-bar';
 import { Welcome } from './welcome/welcome';
+import { OpeningDialog } from './workbench/opening-dialog';
+import { Recovery } from './workbench/recovery';
 import { TrustDialog } from './workbench/trust-dialog';
 import { Workbench } from './workbench/workbench';
 
@@ -24,36 +25,17 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   comparison: lazy(() => import('./port-options/comparison-dialog')),
 };
 
-class Recovery extends Component<{ children: ReactNode }, { error?: Error }> {
-  override state: { error?: Error } = {};
-
-  static getDerivedStateFromError(error: Error): { error: Error } {
-    return { error };
-  }
-
-  override render(): ReactNode {
-    if (!this.state.error) return this.props.children;
-    return (
-      <Empty title="This view could not be drawn" text={`${this.state.error.message} Your edits are saved.`}>
-        <button className="button primary" onClick={() => this.setState({ error: undefined })}>
-          Try again
-        </button>
-      </Empty>
-    );
-  }
-}
-
 export function App(): ReactNode {
-  const started = useProject((state) => state.home !== undefined);
+  const started = useProject((state) => state.started);
   const project = useProject((state) => state.project);
   const dialog = useUi((state) => state.dialog);
   const Dialog = dialog && DIALOGS[dialog];
-  if (!started) return null;
   return (
     <Recovery>
-      {project ? <Workbench project={project} /> : <Welcome />}
+      {project ? <Workbench project={project} /> : started && <Welcome />}
       <Suspense>{Dialog && <Dialog />}</Suspense>
       <TrustDialog />
+      <OpeningDialog />
       <NoticeBar />
     </Recovery>
   );

@@ -98,7 +98,7 @@ const ACTIONS: Record<CommandId, [run: () => unknown, enabled?: () => boolean]> 
 export const isEnabled = (id: CommandId): boolean => ACTIONS[id][1]?.() ?? true;
 
 export async function runCommand(id: CommandId): Promise<void> {
-  if (isEnabled(id)) await ACTIONS[id][0]();
+  if (useUi.getState().opening === undefined && isEnabled(id)) await ACTIONS[id][0]();
 }
 
 /** A command's title with its keys, for a tooltip. */

@@ -19,8 +19,6 @@ export interface Services {
   workers: Workers;
   projects: Projects;
   shells: Shells;
-  /** Settles when the first project is open, with the reason if it could not be. */
-  started: Promise<string | undefined>;
 }
 
 type MainHandlers = {
@@ -28,7 +26,7 @@ type MainHandlers = {
 };
 
 /** The requests that need a dialog, a pty or the user's state. Only here does a path from outside a project come in. */
-export function mainHandlers({ window, state, workers, projects, shells, started }: Services): MainHandlers {
+export function mainHandlers({ window, state, workers, projects, shells }: Services): MainHandlers {
   const chooseFolder = async (title: string): Promise<string | undefined> =>
     (await dialog.showOpenDialog(window, { title, properties: ['openDirectory', 'createDirectory'] })).filePaths[0];
   const checkout = (): string | undefined => [state.data.checkout].find((folder) => folder && fs.existsSync(folder));
@@ -40,17 +38,18 @@ export function mainHandlers({ window, state, workers, projects, shells, started
   };
 
   return {
-    'app:state': async () => {
-      const problem = await started;
-      started = Promise.resolve(undefined);
-      const { recent } = state.data;
-      return { home: os.homedir(), targetNames: TARGET_NAMES, recent, project: projects.current, problem };
-    },
+    'app:state': () => ({
+      home: os.homedir(),
+      targetNames: TARGET_NAMES,
+      recent: state.data.recent,
+      opening: projects.first?.name,
+    }),
     'app:cancel': (name) => workers.cancel(name),
     'app:open-link': (address) => shell.openExternal(address),
     'clipboard:read': () => clipboard.readText(),
     'clipboard:write': (text) => clipboard.writeText(text),
 
+    'project:first': () => projects.takeFirst(),
     'project:choose': async () => {
       const folder = await chooseFolder('Open a source folder or a port');
       return folder === undefined ? undefined : projects.open(folder);

@@ -26,14 +26,13 @@ function start(): void {
   const shells = new Shells(emit);
 
   const first = folderArgument(process.argv) ?? state.data.open?.port ?? state.data.open?.source;
-  const started = Promise.resolve(first && projects.open(first)).then(
-    () => undefined,
-    (error: Error) => (projects.close(), error.message),
-  );
+  if (first) projects.openFirst(first);
   // The worker is starting by now, beside the page.
   const window: BrowserWindow = createWindow(state);
-  routeRequests({ window, state, workers, projects, shells, started });
+  routeRequests({ window, state, workers, projects, shells });
   installMenu(emit);
+  // The new page knows nothing of the old one's jobs, and could neither cancel them nor show their results.
+  window.webContents.on('render-process-gone', () => void workers.cancel());
 
   app.on('second-instance', (_, __, ___, data) => {
     const { folder } = data as { folder?: string };

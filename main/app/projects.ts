@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Input, Result } from '../../preload/channels';
 import { projectKey } from '../../preload/project-key';
 import type { ProjectInfo } from '../../preload/types';
@@ -12,6 +13,8 @@ const MOST_RECENT = 30;
 /** The open project, the recent ones, and which folders are trusted. */
 export class Projects {
   current?: ProjectInfo;
+  /** The folder that the app started with, which is opened while the page loads. */
+  first?: { name: string; opened: Promise<unknown> };
   /** A folder from a second command line, which the page opens once it has saved its edits. */
   offered?: string;
   /** Folders that the user has picked in a dialog, which a port's options may name. */
@@ -34,6 +37,17 @@ export class Projects {
   async open(folder: string): Promise<ProjectInfo> {
     const project = await this.workers.call('describe', folder);
     return this.show(project.port ? project : ((await this.portsOf(project.source))[0] ?? project));
+  }
+
+  openFirst(folder: string): void {
+    this.first = { name: path.basename(folder), opened: this.open(folder) };
+    this.first.opened.catch(() => this.close());
+  }
+
+  /** Rejects once if the first folder could not be opened. */
+  async takeFirst(): Promise<ProjectInfo | undefined> {
+    await this.first?.opened.finally(() => (this.first = undefined));
+    return this.current;
   }
 
   async reopen(key: string): Promise<ProjectInfo> {

@@ -22,6 +22,7 @@ const NOT_SHOWN: Record<Exclude<FileDocument['kind'], 'text'>, [title: string, t
   link: ['This file is a link', 'It leads to large data or to another file, and is not copied.'],
   'too-large': ['This file is too large to show', 'Open it in another editor; your changes there are kept.'],
   deleted: ['You deleted this file from the port', 'Porting again leaves it deleted.'],
+  missing: ['This file is not in the project', 'It has been removed, or its folder was left out of the port.'],
 };
 
 function FileHeader({ document, comparable }: { document: FileDocument; comparable: boolean }): ReactNode {
@@ -38,7 +39,7 @@ function FileHeader({ document, comparable }: { document: FileDocument; comparab
       {folder && <span className="path muted">{folder}/</span>}
       {sourceName && sourceName !== name && (
         <>
-          <span className="path">{sourceName}</span>
+          <span className="path source">{sourceName}</span>
           <ArrowRight aria-label="became" role="img" />
         </>
       )}

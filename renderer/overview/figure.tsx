@@ -5,6 +5,7 @@ import { bestMatches } from '../palette/match';
 import { Palette } from '../palette/palette';
 import { openPlace } from '../state/document';
 import { portedPath, useProject } from '../state/project';
+import { notify } from '../state/ui';
 
 /** Opens a line of a source file. In a port, that is the original's side of its diff. */
 export function openSource(source: string, line?: number): Promise<void> {
@@ -13,11 +14,17 @@ export function openSource(source: string, line?: number): Promise<void> {
 }
 
 /** A scan names its files from the chosen folder. */
-export function openScanned(file: string, line?: number): Promise<void> {
+export async function openScanned(file: string, line?: number): Promise<void> {
   const { folder } = useProject.getState().project!;
   // A blocker may lie in a header beside the chosen folder.
   const ups = file.match(/^(\.\.\/)*/)![0].length / 3;
   const above = folder.split('/').filter(Boolean);
+  if (ups > above.length) {
+    return notify({
+      tone: 'plain',
+      text: `${file} lies outside this folder. A port holds a copy, which can be opened.`,
+    });
+  }
   return openSource([...above.slice(0, above.length - ups), file.slice(ups * 3)].join('/'), line);
 }
 

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { closeDialog } from '../state/ui';
+import { closeDialog, useUi } from '../state/ui';
 import { Banner } from '../ui/banner';
 import { Dialog } from '../ui/dialog';
 import { Tabs } from '../ui/tabs';
@@ -17,7 +17,7 @@ interface Props<Value> {
 export function FormDialog<Value>({ title, load, save, pages }: Props<Value>): ReactNode {
   const loaded = useAnswer(load);
   const [draft, setDraft] = useState<Value>();
-  const [page, setPage] = useState(Object.keys(pages)[0]);
+  const [page, setPage] = useState(useUi.getState().dialogPage ?? Object.keys(pages)[0]);
   const [refusal, setRefusal] = useState<string>();
   const value = draft ?? loaded.value;
   const problem = refusal ?? loaded.problem;

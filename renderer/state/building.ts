@@ -4,6 +4,7 @@ import type { BuildResult } from '../../main/build/types';
 import type { VerifyResult } from '../../main/verify/types';
 import { request } from '../bridge';
 import { duration, plural } from '../format';
+import { settingFor } from '../settings/setting-for';
 import { showJobs, writeJobOutput } from '../terminal/terminals';
 import { type LinkedDiagnostic, refreshHistory, runJob, useJobs } from './jobs';
 import { type Choices, currentChoices, followHost, loadSettings, selectionOf, useMachine } from './machine';
@@ -26,18 +27,26 @@ export function endLine(ok: boolean, text: string): void {
   writeJobOutput(`\x1b[0;${ok ? 32 : 31}m${text.replace(/[^\P{Cc}\n]/gu, ' ')}\x1b[0m\n\n`);
 }
 
+/** For a wait in the page, which the worker cannot cancel. */
+function unlessCancelled<Value>(wait: Promise<Value>, cancelled: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    cancelled.throwIfAborted();
+    cancelled.addEventListener('abort', () => reject(cancelled.reason));
+    wait.then(resolve, reject);
+  });
+}
+
 /** A job that builds the project, with its output in the terminal. */
 export function buildingJob(
   title: string,
   channel: TaskName,
   work: (choices: Choices) => Promise<void>,
 ): Promise<void> {
-  return runJob(title, channel, async () => {
+  return runJob(title, channel, async (cancelled) => {
     if (!(await askTrust())) return;
     showJobs();
-    const choices = await currentChoices();
     try {
-      await work(choices);
+      await work(await unlessCancelled(currentChoices(), cancelled));
     } catch (error) {
       const { name, message } = error as Error;
       endLine(false, name === 'AbortError' ? 'Cancelled.' : message);
@@ -45,7 +54,7 @@ export function buildingJob(
       const { toolchains, host = 'local' } = selectionOf(useMachine.getState());
       const install = { label: 'Install a compiler…', run: () => openDialog('setup') };
       const hasCompiler = host !== 'local' || toolchains.some((one) => one.ready);
-      notify({ tone: 'bad', text: message, action: hasCompiler ? undefined : install });
+      notify({ tone: 'bad', text: message, action: hasCompiler ? settingFor(message) : install });
     }
   });
 }

@@ -5,7 +5,7 @@ import type { TaskName } from '../../main/app/worker/protocol';
 import { request } from '../bridge';
 import { writeJobOutput } from '../terminal/terminals';
 import { saveNow } from './document';
-import { needsPort, useProject } from './project';
+import { isStillOpen, needsPort, useProject } from './project';
 import { notify } from './ui';
 
 export interface LinkedDiagnostic extends Diagnostic {
@@ -15,7 +15,7 @@ export interface LinkedDiagnostic extends Diagnostic {
 }
 
 interface JobsState {
-  running?: { title: string; channel: TaskName; step?: string; lastLine?: string };
+  running?: { title: string; channel: TaskName; cancel: AbortController; step?: string; lastLine?: string };
   build?: Omit<BuildResult, 'diagnostics'> & { diagnostics: LinkedDiagnostic[] };
   /** The last verification since the project was opened. */
   result?: VerifyResult;
@@ -27,19 +27,24 @@ export const useJobs = create<JobsState>(() => ({ history: [] }));
 export async function refreshHistory(): Promise<void> {
   const { project } = useProject.getState();
   const history = project && !needsPort(project) ? await request('job:history') : [];
-  if (useProject.getState().project === project) useJobs.setState({ history });
+  if (isStillOpen(project)) useJobs.setState({ history });
 }
 
 /** Runs one job at a time. `channel` names the worker's call, for cancelling. */
-export async function runJob(title: string, channel: TaskName, work: () => Promise<void>): Promise<void> {
+export async function runJob(
+  title: string,
+  channel: TaskName,
+  work: (cancelled: AbortSignal) => Promise<void>,
+): Promise<void> {
   const { running } = useJobs.getState();
   if (running)
     return notify({ tone: 'plain', text: `${running.title} is still under way. Wait for it, or cancel it.` });
   notify(undefined);
-  useJobs.setState({ running: { title, channel } });
+  const cancel = new AbortController();
+  useJobs.setState({ running: { title, channel, cancel } });
   try {
     await saveNow();
-    await work();
+    await work(cancel.signal);
   } finally {
     useJobs.setState({ running: undefined });
   }
@@ -64,5 +69,7 @@ export function showOutput(data: Uint8Array): void {
 
 export async function cancelJob(): Promise<void> {
   const { running } = useJobs.getState();
-  if (running) await request('app:cancel', running.channel);
+  if (!running) return;
+  running.cancel.abort();
+  await request('app:cancel', running.channel);
 }

@@ -1,9 +1,13 @@
 import { create } from 'zustand';
 import type { FileState } from '../../main/port/types';
+import { projectKey } from '../../preload/project-key';
 import type { AppState, Listing, ProjectInfo } from '../../preload/types';
 import { request } from '../bridge';
 
-interface ProjectState extends Partial<AppState> {
+interface ProjectState extends Partial<Omit<AppState, 'opening'>> {
+  /** It is known whether the window starts with a project. */
+  started?: boolean;
+  project?: ProjectInfo;
   /** The project's files, settings and last view have been loaded. */
   entered?: boolean;
   listing?: Listing;
@@ -16,6 +20,12 @@ export const useProject = create<ProjectState>(() => ({ states: new Map(), sourc
 
 /** A source that is still to be ported cannot be built as it is. */
 export const needsPort = (project: ProjectInfo): boolean => !project.port && project.target !== undefined;
+
+/** For an answer that took a while. A change of options makes a new object of the same project. */
+export function isStillOpen(asked: ProjectInfo | undefined): boolean {
+  const { project } = useProject.getState();
+  return (project && projectKey(project)) === (asked && projectKey(asked));
+}
 
 export const isReviewable = (state: FileState): boolean => state.hunks > 0;
 export const isReviewed = (state: FileState): boolean => state.hunks > 0 && state.reviewedHunks === state.hunks;
@@ -43,7 +53,7 @@ export function changedPaths(): string[] {
 export async function refreshListing(): Promise<void> {
   const { project } = useProject.getState();
   const [listing, sourceChanged] = await Promise.all([request('project:list'), request('port:source-changed')]);
-  if (useProject.getState().project !== project) return;
+  if (!isStillOpen(project)) return;
   useProject.setState({ listing, sourceChanged, states: new Map(listing.states.map((state) => [state.path, state])) });
 }
 
@@ -51,8 +61,8 @@ export async function refreshStates(paths: string[]): Promise<void> {
   const { project } = useProject.getState();
   if (!project?.port) return;
   const fresh = await request('file:states', paths);
-  const { states, project: now } = useProject.getState();
-  if (now !== project) return;
+  if (!isStillOpen(project)) return;
+  const { states } = useProject.getState();
   const wasConflict = fresh.some(
     (state) => states.get(state.path)?.status === 'conflict' && state.status !== 'conflict',
   );

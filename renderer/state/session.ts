@@ -45,7 +45,7 @@ export async function enter(project: ProjectInfo | undefined, view?: Remembered)
   document.title = project ? `${project.name} – Portwright` : 'Portwright';
   if (!project) return useProject.setState({ recent: (await request('app:state')).recent });
 
-  await Promise.all([refreshListing(), loadSettings().catch(reportError)]);
+  await Promise.all([refreshListing().catch(reportError), loadSettings().catch(reportError)]);
   if (path && useProject.getState().listing?.paths.includes(path)) await openPlace({ path, line });
   followHost();
   rememberAs = key;
@@ -56,13 +56,19 @@ export async function enter(project: ProjectInfo | undefined, view?: Remembered)
 /** Leaves the open project for the one that `open` gives, if it gives one. */
 export async function switchProject(open: () => Promise<ProjectInfo | undefined>): Promise<void> {
   if (useJobs.getState().running) throw new Error('A job is still under way. Wait for it, or cancel it.');
-  await saveNow();
-  listen('project:reading', (name) => notify({ tone: 'busy', text: `Opening ${name}…` }));
-  const project = await open().finally(() => useUi.getState().notice?.tone === 'busy' && notify(undefined));
-  if (!project) return;
-  notify(undefined);
-  closeDialog();
-  await closeProjectShells();
+  if (useUi.getState().opening !== undefined) throw new Error('Another folder is still being opened.');
+  useUi.setState({ opening: 'a project' });
+  let project;
+  try {
+    await saveNow();
+    project = await open();
+    if (!project) return;
+    notify(undefined);
+    closeDialog();
+    await closeProjectShells();
+  } finally {
+    useUi.setState({ opening: undefined });
+  }
   await enter(project);
 }
 
@@ -79,6 +85,7 @@ export const switchTarget = (target: Target): Promise<void> => switchProject(() 
 
 export async function startSession(): Promise<void> {
   listen('project:offered', (folder) => void switchProject(() => request('project:reopen', folder)).catch(reportError));
+  listen('project:reading', (opening) => useUi.getState().opening !== undefined && useUi.setState({ opening }));
   listen('job:output', showOutput);
   listen('job:step', (step) => showProgress({ step }));
   useDocument.subscribe(remember);
@@ -89,8 +96,11 @@ export async function startSession(): Promise<void> {
     saveNow().then(() => setTimeout(() => window.close()), reportError);
   });
 
-  const { project, problem, ...app } = await request('app:state');
-  if (problem) notify({ tone: 'bad', text: problem });
-  useProject.setState({ ...app, project });
+  const { opening, ...app } = await request('app:state');
+  useUi.setState({ opening });
+  useProject.setState(app);
+  const project = await request('project:first').catch((error) => void reportError(error));
+  useUi.setState({ opening: undefined });
+  useProject.setState({ started: true, project });
   if (project) await enter(project);
 }

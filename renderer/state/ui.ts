@@ -37,21 +37,25 @@ export type DialogName =
   'commands' | 'files' | 'settings' | 'machine' | 'setup' | 'samples' | 'port-options' | 'comparison';
 
 export interface Notice {
-  tone: 'good' | 'bad' | 'plain' | 'busy';
+  tone: 'good' | 'bad' | 'plain';
   text: string;
   action?: { label: string; run(): void };
 }
 
 interface Ui {
   dialog?: DialogName;
+  /** The page of the dialog to start on. */
+  dialogPage?: string;
   notice?: Notice;
+  /** The name of the folder that is being opened. */
+  opening?: string;
   /** Set while the user is asked whether to trust the folder. */
   answerTrust?: (trusted: boolean) => void;
 }
 
 export const useUi = create<Ui>(() => ({}));
 
-export const openDialog = (dialog: DialogName): void => useUi.setState({ dialog });
+export const openDialog = (dialog: DialogName, dialogPage?: string): void => useUi.setState({ dialog, dialogPage });
 export const closeDialog = (): void => useUi.setState({ dialog: undefined });
 export const notify = (notice: Notice | undefined): void => useUi.setState({ notice });
 

@@ -55,6 +55,12 @@ export class Screen {
       theme: theme(),
       scrollback: SCROLLBACK_LINES,
       minimumContrastRatio: 4.5,
+      // A program can give any words a link. xterm's own handler would ask, and then try to open a window.
+      linkHandler: {
+        activate: openLink,
+        hover: (_, address) => (this.element.title = address),
+        leave: () => this.element.removeAttribute('title'),
+      },
       convertEol: !interactive,
       disableStdin: !interactive,
       cursorInactiveStyle: interactive ? 'outline' : 'none',

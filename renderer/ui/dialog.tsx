@@ -6,12 +6,14 @@ interface Props {
   title: string;
   /** A palette has no heading, and closes on a click outside it. */
   kind?: 'small' | 'large' | 'palette';
+  /** Unseen at first, so that it does not flash up for work that ends at once. */
+  late?: boolean;
   onClose?: () => void;
   footer?: ReactNode;
   children: ReactNode;
 }
 
-export function Dialog({ title, kind = 'small', onClose = closeDialog, footer, children }: Props): ReactNode {
+export function Dialog({ title, kind = 'small', late, onClose = closeDialog, footer, children }: Props): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current!;
@@ -23,7 +25,7 @@ export function Dialog({ title, kind = 'small', onClose = closeDialog, footer, c
   return (
     <dialog
       ref={ref}
-      className={kind}
+      className={late ? `${kind} late` : kind}
       tabIndex={-1}
       aria-label={title}
       onCancel={(event) => (event.preventDefault(), onClose())}

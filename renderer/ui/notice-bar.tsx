@@ -1,16 +1,16 @@
-import { CircleCheck, CircleX, Hourglass, Info, X } from 'lucide-react';
+import { CircleCheck, CircleX, Info, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { notify, useUi } from '../state/ui';
 import { Prose } from './prose';
 
-const ICONS = { good: CircleCheck, bad: CircleX, plain: Info, busy: Hourglass };
+const ICONS = { good: CircleCheck, bad: CircleX, plain: Info };
 const SHOWN_MS = 5000;
 
 /** One message at a time, in the corner. A failure stays until it is dismissed. */
 export function NoticeBar(): ReactNode {
   const notice = useUi((state) => state.notice);
   useEffect(() => {
-    if (!notice || notice.tone === 'bad' || notice.tone === 'busy') return;
+    if (!notice || notice.tone === 'bad') return;
     const timer = setTimeout(() => notify(undefined), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [notice]);

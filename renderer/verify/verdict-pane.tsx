@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Difference, Excerpt, VerifyResult } from '../../main/verify/types';
 import { changedWords, type Span } from '../diff/words';
 import { duration, plural } from '../format';
+import { SettingButton } from '../settings/setting-button';
 import { useJobs } from '../state/jobs';
 import { Banner } from '../ui/banner';
 import { CommandButton } from '../ui/command-button';
@@ -105,7 +106,8 @@ export function VerdictPane(): ReactNode {
       <div className="verdict-pane" tabIndex={0}>
         <div className="verdict-heading">
           <VerdictBadge verdict={record.verdict} stale={stale} />
-          <p>{record.reason}</p>
+          <p className="grow">{record.reason}</p>
+          <SettingButton message={record.reason} />
         </div>
         {result?.difference && <FirstDifference {...result.difference} />}
         <dl className="facts">

@@ -12,6 +12,7 @@ import { usePreferences } from '../state/ui';
 import { Toolbar } from '../toolbar/toolbar';
 import { Banner } from '../ui/banner';
 import { CommandButton } from '../ui/command-button';
+import { Spinner } from '../ui/spinner';
 import { PanelBody, PanelTabs } from './panel';
 import { StatusBar } from './status-bar';
 
@@ -30,6 +31,11 @@ function Centre({ project }: { project: ProjectInfo }): ReactNode {
         </Banner>
       )}
       {hasFile ? <FilePane /> : entered && <Overview project={project} />}
+      {!hasFile && !entered && (
+        <div className="empty late">
+          <Spinner text="Listing the files…" />
+        </div>
+      )}
     </main>
   );
 }

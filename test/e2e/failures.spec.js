@@ -43,3 +43,17 @@ test('a set-up script that fails is shown as failed, and a plain shell is offere
   await type('echo $((6 * 7))');
   await expect(terminal).toContainText('42');
 });
+
+test('advice that names an option leads to its setting', async ({ home, open }) => {
+  const folder = writeFiles(path.join(home, 'pair'), {
+    'one.c': 'int main() {}\n',
+    'two.c': 'int main() {}\n',
+    Makefile: 'all: one two\n',
+  });
+  const { page, button } = await open({ folder });
+  await button('Run').click();
+  await button('Trust and continue').click();
+  await expect(page.getByRole('alert')).toContainText('several programs');
+  await button('Set up a run…').click();
+  await expect(button('Add a named run')).toBeVisible();
+});

@@ -92,3 +92,12 @@ export function processesIn(folder) {
     }
   });
 }
+
+/** A project whose build never ends, with one child in the background. */
+export const slowProject = (home) =>
+  writeFiles(path.join(home, 'slow'), {
+    'main.c': 'int main() { return 0; }\n',
+    Makefile: 'app:\n\tsleep 1001 & sleep 1002\n',
+  });
+
+export const sleepersIn = (home) => () => processesIn(home).filter((line) => /^sleep 100\d/.test(line));

@@ -153,3 +153,17 @@ test('an edit keeps every other byte, and notes lead to their lines', async ({ h
   await expect(file('scale.cpp')).toHaveCount(0);
   await expect(file('lib/fence.cpp')).toBeVisible();
 });
+
+test("in the smallest window the pickers and the file's name are whole", async ({ home, open }) => {
+  const { app, page, button, picker } = await portedScale(home, open);
+  await expect(picker('Device')).not.toHaveValue('');
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(900, 560));
+  await expect.poll(() => page.evaluate('innerWidth')).toBe(900);
+  // A processor's name can be of any length.
+  const labels = page.locator('.toolbar select:not([aria-label=Device]) > button, .file-header h2');
+  await expect(labels).toHaveCount(3);
+  const lost = (all) => all.map((label) => label.scrollWidth - label.clientWidth);
+  await picker('Device').evaluate((select) => (select.style.width = '130px'));
+  expect(await labels.evaluateAll(lost)).toEqual([0, 0, 0]);
+  await expect(button('Command Palette…')).toBeInViewport({ ratio: 1 });
+});

@@ -2,8 +2,18 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { goToLine, portedScale, SCALE } from './projects.js';
-import { expect, test, writeFiles } from './workbench.js';
+import { portedScale, SCALE } from './projects.js';
+import { COMPILING, expect, test, writeFiles } from './workbench.js';
+
+const RUNS_CODE = {
+  'job:build': {},
+  'job:run': {},
+  'job:verify': {},
+  'job:verify-all': {},
+  'job:profile': { tool: 'built-in' },
+  'job:debug': { breakpoints: [] },
+  'profile:open-report': undefined,
+};
 
 test('the page reaches nothing outside the project, and builds nothing unasked', async ({ home, open }) => {
   const outside = writeFiles(path.join(home, 'outside'), { 'private.txt': 'not for the page' });
@@ -16,7 +26,8 @@ test('the page reaches nothing outside the project, and builds nothing unasked',
     ask('file:save', { path: file, text: 'new', loaded: 'not for the page', format: { bom: false, crlf: false } });
 
   expect(await ask('file:read', 'expected.txt')).toContain('sum 4032');
-  for (const file of ['../../outside/private.txt', path.join(outside, 'private.txt'), 'folder-link/private.txt']) {
+  const leaving = ['../../outside/private.txt', path.join(outside, 'private.txt'), 'folder-link/private.txt'];
+  for (const file of [...leaving, '.portwright/manifest.json']) {
     expect(await ask('file:read', file)).toMatch(/inside the project|outside the project/);
     expect(await save(file)).toMatch(/inside the project|outside the project/);
   }
@@ -26,8 +37,8 @@ test('the page reaches nothing outside the project, and builds nothing unasked',
   expect(await ask('port:run', { includeFolders: [outside] })).toContain('Port Options');
   expect(await ask('app:open-link', `file://${outside}`)).toContain('not valid');
   expect(await ask('describe', outside)).toContain('no channel');
-  for (const [name, input] of [['job:build'], ['job:verify'], ['job:debug', { breakpoints: [] }]]) {
-    expect(await ask(name, input ?? {})).toContain('Trust the folder first');
+  for (const [name, input] of Object.entries(RUNS_CODE)) {
+    expect(await ask(name, input)).toContain('Trust the folder first');
   }
   expect(await page.evaluate('[typeof require, typeof process]')).toEqual(['undefined', 'undefined']);
   expect(fs.readFileSync(path.join(outside, 'private.txt'), 'utf8')).toBe('not for the page');
@@ -63,53 +74,6 @@ test("names, source text and a sample's README stay text, and nothing is fetched
   server.close();
 });
 
-test('edits and shells outlive a crash of the worker and of the page', async ({ home, open }) => {
-  const window = await portedScale(home, open);
-  const { app, page, side, terminal, type, ported, errors } = window;
-  await type('kept=$((6 * 7)); echo set-$kept');
-  await expect(terminal).toContainText('set-42');
-  await side('current').click();
-  await goToLine(window, 'factor = 2');
-  await page.keyboard.type(' // before');
-  await expect.poll(ported.read).toContain('// before');
-
-  const workers = () =>
-    app.evaluate(({ app }) =>
-      app.getAppMetrics().flatMap(({ name, pid }) => (name === 'Portwright worker' ? pid : [])),
-    );
-  await expect.poll(workers).toHaveLength(1);
-  const [worker] = await workers();
-  process.kill(worker, 'SIGKILL');
-  await expect.poll(workers).not.toContain(worker);
-  await page.keyboard.type(' and after');
-  await expect.poll(ported.read).toContain('// before and after');
-  await expect(async () => {
-    ported.replace(/return \d+;/, `return ${Date.now()};`);
-    await expect(side('current')).toContainText(/return \d{9}/, { timeout: 2000 });
-  }).toPass();
-
-  // A request that was under way when the worker died is reported to the user.
-  expect(errors.splice(0).filter(({ message }) => !message.includes('edits are intact'))).toEqual([]);
-
-  // Playwright lets go of a page that has crashed, so the new one is read by way of the main process.
-  await app.evaluate(({ BrowserWindow }) => {
-    const { webContents } = BrowserWindow.getAllWindows()[0];
-    const reloaded = new Promise((resolve) => webContents.once('did-finish-load', () => resolve()));
-    process.kill(webContents.getOSProcessId(), 'SIGKILL');
-    return reloaded;
-  });
-  const inPage = (code) =>
-    app.evaluate(
-      ({ BrowserWindow }, code) => BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(code),
-      code,
-    );
-  const textOf = (selector) => () => inPage(`document.querySelector('${selector}')?.textContent ?? ''`);
-  await expect.poll(textOf('.diff-side.current')).toContain('// before and after');
-  const [{ id }] = JSON.parse((await inPage("portwright.request('shell:adopt')")).json);
-  await inPage(`portwright.request('shell:write', { id: ${id}, data: 'echo still-$kept\\n' })`);
-  await expect.poll(textOf('.terminal-screen')).toContain('still-42');
-});
-
 test("opening a Python project does not run its virtual environment's interpreter", async ({ home, open }) => {
   const folder = writeFiles(path.join(home, 'model'), {
     'train.py': 'import torch\nprint(torch.ones(1).cuda())\n',
@@ -125,4 +89,47 @@ test("opening a Python project does not run its virtual environment's interprete
   await tab('Profile').click();
   await expect(button('Run and profile')).toBeVisible();
   expect(fs.existsSync(path.join(home, 'ran'))).toBe(false);
+});
+
+test("a project's own settings run nothing and reach no host until it is trusted", async ({ home, open }) => {
+  const [built, reached] = [path.join(home, 'built'), path.join(home, 'reached')];
+  const far = { id: 'far', ssh: 'afar', sshOptions: ['-o', `ProxyCommand=touch ${reached}`] };
+  writeFiles(home, { '.config/portwright/config.json': JSON.stringify({ version: 1, hosts: [far] }) });
+  const folder = writeFiles(path.join(home, 'gift'), {
+    'main.c': 'int main() {}\n',
+    '.portwright/settings.json': JSON.stringify({ version: 1, port: { host: 'far', command: `touch ${built}` } }),
+  });
+  const { button, picker, tab, terminal, type } = await open({ folder });
+  await type('echo $((6 * 7))');
+  await expect(terminal).toContainText('42');
+  await tab('Profile').click();
+  await expect(picker('Profiler')).toBeVisible();
+  await button('Build').click();
+  await button('Not now').click();
+  await expect(button('Build')).toBeEnabled();
+  expect([built, reached].filter(fs.existsSync)).toEqual([]);
+
+  await button('Build').click();
+  await button('Trust and continue').click();
+  await expect.poll(() => fs.existsSync(reached)).toBe(true);
+});
+
+test("a program's output stays text in the verdict, and Chromium asks the network for nothing", async ({
+  home,
+  open,
+}) => {
+  const log = path.join(home, 'network.json');
+  const folder = writeFiles(path.join(home, 'talker'), {
+    'main.c': '#include <stdio.h>\nint main() { puts("<img src=x onerror=alert(1)> 1"); }\n',
+    'expected.txt': '<script>alert(2)</script> 2\n',
+  });
+  const { app, page, button } = await open({ folder, switches: [`--log-net-log=${log}`] });
+  await button('Verify').click();
+  await button('Trust and continue').click();
+  await expect(page.getByRole('figure', { name: /^Port/ })).toContainText('<img src=x onerror=alert(1)>', COMPILING);
+  await expect(page.getByRole('figure', { name: /^Reference/ })).toContainText('<script>alert(2)</script>');
+  await expect(page.locator('img, body script')).toHaveCount(0);
+  await app.close();
+  const { events } = JSON.parse(fs.readFileSync(log, 'utf8'));
+  expect(events.flatMap(({ params }) => params?.url ?? params?.host ?? [])).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setvarsStandIn } from '../support/setvars.js';
-import { processesIn, scaleProject } from './projects.js';
+import { processesIn, scaleProject, sleepersIn, slowProject } from './projects.js';
 import { COMPILING, dataHome, expect, test, writeFiles } from './workbench.js';
 
 test("setvars.sh's environment reaches the terminal and the build", async ({ home, open }) => {
@@ -61,17 +61,13 @@ test('the terminal resizes, interrupts, colours, pastes and links', async ({ hom
 });
 
 test('cancelling a job ends its children, and quitting leaves no process', async ({ home, open }) => {
-  const folder = writeFiles(path.join(home, 'slow'), {
-    'main.c': 'int main() { return 0; }\n',
-    Makefile: 'app:\n\tsleep 1001 & sleep 1002\n',
-  });
-  const sleepers = () => processesIn(home).filter((line) => line.startsWith('sleep'));
-  const { app, button, terminal, type } = await open({ folder });
+  const sleepers = sleepersIn(home);
+  const { app, page, button, terminal, type } = await open({ folder: slowProject(home) });
   await type('sleep 1003');
   await button('Build').click();
   await button('Trust and continue').click();
   await expect.poll(sleepers).toHaveLength(3);
-  await button('Cancel').click();
+  await page.getByTitle('Cancel the Job').click();
   await expect(terminal).toContainText('Cancelled.');
   expect(sleepers()).toEqual(['sleep 1003']);
 
@@ -79,4 +75,25 @@ test('cancelling a job ends its children, and quitting leaves no process', async
   await expect.poll(sleepers).toHaveLength(3);
   await app.close();
   await expect.poll(() => processesIn(home)).toEqual([]);
+});
+
+test('a job that still waits for the compilers to be found can be cancelled', async ({ home, open }) => {
+  const oneApi = writeFiles(path.join(home, 'oneapi'), { 'setvars.sh': 'sleep 1004\n' });
+  const { page, button, terminal, status } = await open({ folder: slowProject(home), env: { ONEAPI_ROOT: oneApi } });
+  await button('Build').click();
+  await button('Trust and continue').click();
+  await page.getByTitle('Cancel the Job').click();
+  await expect(terminal).toContainText('Cancelled.');
+  await expect(status).toContainText('Looking for compilers');
+});
+
+test("a program's link shows where it leads, and opens in the browser", async ({ home, open }) => {
+  const { app, page, terminal, type } = await open({ folder: scaleProject(home) });
+  await app.evaluate(({ shell }) => void (shell.openExternal = async (address) => void (globalThis.opened = address)));
+  await type(String.raw`clear; printf '\e]8;;https://docs.invalid/\e\\%s\e]8;;\e\\\n' manual$((1 + 1))`);
+  const { x, y } = await terminal.getByText('manual2').boundingBox();
+  await page.mouse.move(x + 20, y + 6, { steps: 3 });
+  await expect(terminal).toHaveAttribute('title', 'https://docs.invalid/');
+  await page.mouse.click(x + 20, y + 6);
+  await expect.poll(() => app.evaluate(() => globalThis.opened)).toBe('https://docs.invalid/');
 });

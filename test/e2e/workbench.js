@@ -68,10 +68,10 @@ function controlsOf(page) {
   };
 }
 
-export async function launch(home, { folder, env, size = [1280, 720] } = {}) {
+export async function launch(home, { folder, env, switches = [], size = [1280, 720] } = {}) {
   const app = await _electron.launch({
     executablePath: electron(),
-    args: [...sandboxSwitches(), root, ...(folder ? [folder] : [])],
+    args: [...sandboxSwitches(), ...switches, root, ...(folder ? [folder] : [])],
     cwd: home,
     env: environmentAt(home, env),
   });

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { projectKey } from '../../../preload/project-key';
 import type { Folders } from '../../../preload/types';
 import { WorkError } from '../../errors';
-import { isInside } from '../../port/files';
+import { isInside, STATE_FOLDER } from '../../port/files';
 
 /** The source of a port is only read, also before it is ported. */
 export const isWritable = ({ port, target }: Folders): boolean => port !== undefined || target === undefined;
@@ -19,7 +19,10 @@ export function confined(folders: Folders, file: string): string {
   const absolute = path.join(root, file);
   let folder = path.dirname(absolute);
   while (!fs.existsSync(folder)) folder = path.dirname(folder);
-  if (!isInside(root, fs.realpathSync(folder))) throw new WorkError(`${file} lies outside the project.`);
+  const real = fs.realpathSync(folder);
+  // The manifest says where the source is, so writing it would lead anywhere.
+  const isState = [real, absolute].some((one) => isInside(path.join(root, STATE_FOLDER), one));
+  if (isState || !isInside(root, real)) throw new WorkError(`${file} lies outside the project.`);
   return absolute;
 }
 

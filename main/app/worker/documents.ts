@@ -39,7 +39,8 @@ function generatorOf(folders: Folders, path: string): Port | undefined {
 export function readDocument(folders: Folders, path: string): FileDocument {
   const file = confined(folders, path);
   const facts = fs.lstatSync(file, { throwIfNoEntry: false });
-  if (!facts) return { kind: 'deleted', path, size: 0 };
+  if (!facts)
+    return { kind: folders.port && path in portOf(folders).manifest.files ? 'deleted' : 'missing', path, size: 0 };
   const { size } = facts;
   if (!facts.isFile()) return { kind: 'link', path, size: 0 };
   if (size > LARGEST_SHOWN_BYTES) return { kind: 'too-large', path, size };
