@@ -40,6 +40,9 @@ export function modelToBuild(): Model | undefined {
 
 export const isPython = (model?: Model): boolean => model === 'python' || model === 'xpu';
 
+/** A survey also lists the usual compilers that it did not find, to say how to get them. */
+export const isMissing = (toolchain?: ToolchainInfo): boolean => toolchain?.ready === false && !toolchain.origin;
+
 export function selectionOf({ survey, picked, configured, runs }: MachineState, model = modelToBuild()): Selection {
   const toolchains = survey?.toolchains.filter((one) => model && one.models.includes(model)) ?? [];
   const named = (id?: string): ToolchainInfo | undefined => toolchains.find((one) => one.id === id);

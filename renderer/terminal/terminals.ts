@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { ShellInfo } from '../../preload/types';
 import { listen, request } from '../bridge';
-import { currentChoices, surveyMachine } from '../state/machine';
+import { currentChoices, isMissing, selectionOf, surveyMachine, useMachine } from '../state/machine';
 import { showPanel } from '../state/ui';
 import type { Screen } from './screen';
 
@@ -81,7 +81,8 @@ export async function openShell(focus: boolean, onDevices = false): Promise<void
   const before = leavings;
   useTerminals.setState({ opening: true, problem: undefined });
   try {
-    const { toolchain, host } = await currentChoices();
+    const { toolchain: chosen, host } = await currentChoices();
+    const toolchain = isMissing(selectionOf(useMachine.getState()).toolchain) ? undefined : chosen;
     if (leavings !== before) return;
     const { id, screen } = await attach(await request('shell:open', { toolchain, host, onDevices }), {
       untouched: !onDevices,

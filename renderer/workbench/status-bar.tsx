@@ -2,7 +2,7 @@ import { CircleX, SquareTerminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { number, plural } from '../format';
 import { useJobs } from '../state/jobs';
-import { selectionOf, useMachine } from '../state/machine';
+import { isMissing, selectionOf, useMachine } from '../state/machine';
 import { isReviewable, isReviewed, useProject } from '../state/project';
 import { openDialog, showPanel } from '../state/ui';
 import { useTerminals } from '../terminal/terminals';
@@ -16,7 +16,9 @@ function Environment(): ReactNode {
   if (!machine.survey && !machine.problem) return <Spinner text="Looking for compilers and devices…" />;
   const problem = machine.problem ?? toolchain?.problem ?? shellProblem;
   const name = automatic ? 'Python' : toolchain?.name;
-  const failed = machine.problem ? 'The host could not be surveyed' : `${name} is not working`;
+  const failed = machine.problem
+    ? 'The host could not be surveyed'
+    : `${name} ${isMissing(toolchain) ? 'was not found' : 'is not working'}`;
   return (
     <button onClick={() => openDialog('machine')} title={problem ?? toolchain?.origin}>
       {problem || !name ? <CircleX className="bad" /> : <SquareTerminal />}

@@ -17,7 +17,10 @@ test('a missing folder and a folder with no GPU code each name the next step', a
 
 test('a missing compiler leads to its installation, with size and licence first', async ({ home, open }) => {
   const env = { XDG_DATA_HOME: path.join(home, 'data'), PATH: '/usr/bin:/bin', ONEAPI_ROOT: '', CONDA_PREFIX: '' };
-  const { page, button, source } = await portedScale(home, open, { env });
+  const { page, button, source, status, terminal, type } = await portedScale(home, open, { env });
+  await expect(status).toContainText('icpx was not found');
+  await type('echo $((6 * 7))');
+  await expect(terminal).toContainText('42');
   await button('Build').click();
   await button('Trust and continue').click();
   await expect(
