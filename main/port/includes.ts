@@ -3,9 +3,14 @@ import { textAsPath } from '../translate/build-files/words';
 import { isInside } from './files';
 import type { SourceTree } from './source-tree';
 
-// Fortran's `include 'x'` too, and a macro that holds a header's name for `#include NAME`.
-const INCLUDE =
-  /^(?:\xef\xbb\xbf)?[ \t]*(?:#[ \t]*include[ \t]*["<]([^">\n]+)|include[ \t]*["']([^"'\n]+)|#[ \t]*define[ \t]+\w+[ \t]+["<]([^">\n]+\.(?:h|hpp|cuh|inc))[">])/gim;
+// Fortran's `include 'x'` too, and a macro that holds a header's name for `#include NAME`. Each form opens with its
+// keyword and looks back from there, which is several times quicker than trying every line.
+const LINE_START = String.raw`^(?:\xef\xbb\xbf)?[ \t]*`;
+const INCLUDE = new RegExp(
+  String.raw`include(?:(?<=${LINE_START}#[ \t]*include)[ \t]*["<]([^">\n]+)|(?<=${LINE_START}include)[ \t]*["']([^"'\n]+))|` +
+    String.raw`define(?<=${LINE_START}#[ \t]*define)[ \t]+\w+[ \t]+["<]([^">\n]+\.(?:h|hpp|cuh|inc))[">]`,
+  'gim',
+);
 const STANDARD_HEADER =
   /^(?:[^.]*|(?:assert|complex|ctype|errno|float|limits|malloc|math|memory|signal|std\w+|strings?|time|unistd|getopt|omp|mpi|cuda|cuda_\w+)\.h)$/;
 

@@ -41,7 +41,7 @@ const OVERLOADS: Record<string, [added: string, name?: string]> = {
   'hipStreamAttachMemAsync 3': [', hipMemAttachSingle'],
 };
 
-const READS_WARP_SIZE = /(?:\.|->)\s*warpSize\b/;
+const READS_WARP_SIZE = /warpSize\b(?<=(?:\.|->)\s*warpSize)/;
 const ASKS_WARP_SIZE = /DevAttrWarpSize|ATTRIBUTE_WARP_SIZE/;
 
 function adapt(site: Site, argument: Span, wanted: string): void {
@@ -55,7 +55,7 @@ function adapt(site: Site, argument: Span, wanted: string): void {
     const isPointer = local && tokens.at(local.declarator.shape.from) !== '&';
     if (!isCast && first !== '&' && !isPointer) site.wrap(argument, 'HIP_SYMBOL(', ')', 'hip-arguments');
   } else if (!isCast || tokens.find('void', tokens.inside(argument.from)) < 0) {
-    const isOperand = !tokens.words.slice(argument.from, argument.to).some((word) => /^[-+?]$/.test(word));
+    const isOperand = !tokens.slice(argument.from, argument.to).some((word) => /^[-+?]$/.test(word));
     site.wrap(argument, `(${wanted})${isOperand ? '' : '('}`, isOperand ? '' : ')', 'hip-arguments');
   }
 }

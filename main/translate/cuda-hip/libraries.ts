@@ -70,7 +70,7 @@ function portCubWarpName(site: Site): void {
   const given = region.tokens.split({ from: at + 2, to: close }).length;
   if (given > position) return;
   // One token may close inner template arguments too.
-  const inner = region.tokens.words.slice(at + 2, close).reduce((depth, one) => depth + angles(one), 0);
+  const inner = region.tokens.slice(at + 2, close).reduce((depth, one) => depth + angles(one), 0);
   const added = `${given < position ? `, ${fill}` : ''}, 32`;
   out.edits.insert(region.tokens.start(close) + inner, added, 'hip-warp');
 }

@@ -21,7 +21,7 @@ function variation(region: Region, { from, to }: Span, depth = 0): number {
   const { tokens } = region;
   let most: number = Varies.never;
   for (let at = from; at < to; at++) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     let own: number = Varies.never;
     let after = at + 1;
     if (word === '(' || word === '[') {
@@ -74,7 +74,7 @@ class FunctionCheck {
 
   private find(pattern: RegExp, { from, to }: Span): number {
     for (let at = from; at < to; at++)
-      if (pattern.test(this.region.tokens.words[at]) && !this.region.isDead(at)) return at;
+      if (pattern.test(this.region.tokens.at(at)) && !this.region.isDead(at)) return at;
     return NONE;
   }
 
@@ -118,7 +118,7 @@ class FunctionCheck {
     const { tokens } = region;
     const [body] = loop.children;
     if (!body) return;
-    const isIdle = tokens.words
+    const isIdle = tokens
       .slice(body.from, body.to)
       .every((word, at) => !tokens.isName(body.from + at) || /^(?:__nanosleep|__threadfence\w*|continue)$/.test(word));
     const tries = this.find(
@@ -162,8 +162,8 @@ class FunctionCheck {
     const { index } = out.port;
     const isKernel = index.spaceOf(region, outline) & Space.kernel;
     const uses = index.files.flatMap(({ code }) =>
-      code.tokens.words.flatMap((word, use) => {
-        const caller = word === outline.name ? code.functionAt(use) : undefined;
+      code.tokens.placesOf(outline.name).flatMap((use) => {
+        const caller = code.functionAt(use);
         return caller && caller.nameIndex !== use && caller !== outline ? { code, caller, use } : [];
       }),
     );

@@ -27,7 +27,7 @@ function clashes(out: FilePort, region: Region, outline: FunctionOutline): boole
   const { tokens } = region;
   if (templateParameters || inClass) return false;
   const { from, to } = tokens.inside(parameters);
-  const words = tokens.words.slice(from, to);
+  const words = tokens.slice(from, to);
   if (name === 'operator') {
     const isArithmetic = !words.some((word) => /stream$/.test(word));
     const isClass = (word: string): boolean =>
@@ -49,7 +49,7 @@ function forwardScalars(out: FilePort, region: Region, outline: FunctionOutline)
   const { tokens } = region;
   const sign = tokens.at(outline.nameIndex + 1);
   const parameters = tokens.arguments(outline.parameters);
-  const wordsOf = ({ from, to }: Span): string[] => tokens.words.slice(from, to);
+  const wordsOf = ({ from, to }: Span): string[] => tokens.slice(from, to);
   const side = parameters.findIndex((one) => !wordsOf(one).some((word) => isHipClass(out, word)));
   const scalar = parameters[side] && parseDeclaration(tokens, parameters[side]);
   const vector = parameters[1 - side] && parseDeclaration(tokens, parameters[1 - side]);

@@ -9,7 +9,7 @@ function portLaunch(site: Site): void {
   const isSplit = site.next() === '<';
   if (site.next(-1) === 'operator' || (site.word !== '<<<' && !isSplit)) return;
   const length = (from: number, mark: string): number =>
-    [1, 2, 3].find((count) => tokens.words.slice(from, from + count).join('') === mark) ?? 0;
+    [1, 2, 3].find((count) => tokens.slice(from, from + count).join('') === mark) ?? 0;
   const join = (from: number, mark: string): void => {
     if (length(from, mark) > 1) site.replace({ from, to: from + length(from, mark) }, mark, 'hip-syntax');
   };

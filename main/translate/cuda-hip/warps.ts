@@ -11,7 +11,7 @@ const IN_TEMPLATE_HEAD = /template\s*<[^{;(]{0,400}warpSize/;
 /** Whether a template round this name has a parameter that is called so. */
 function isTemplateParameter({ out, region: { tokens }, at, word }: Site): boolean {
   if (!out.port.mentions(IN_TEMPLATE_HEAD)) return false;
-  for (let use = tokens.words.indexOf(word); use !== NONE && use <= at; use = tokens.words.indexOf(word, use + 1)) {
+  for (const use of tokens.placesOf(word, 0, at + 1)) {
     if (!tokens.isName(use - 1) || !/^[,>=]$/.test(tokens.at(use + 1)) || tokens.at(use - 1) === 'return') continue;
     const opening = tokens.words.lastIndexOf('template', use);
     let end = opening === NONE ? NONE : tokens.closingAngle(opening + 1);

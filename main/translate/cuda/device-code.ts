@@ -79,7 +79,7 @@ export class DeviceCode {
   private addMentions(body: DeviceBody): void {
     const { tokens } = body.region;
     for (let at = body.from; at < body.to; at++) {
-      const word = tokens.words[at];
+      const word = tokens.at(at);
       if (word.length === 1 && !tokens.isName(at)) continue;
       const known = this.mentions.get(word);
       if (known?.at(-1) === body) continue;

@@ -21,7 +21,7 @@ export function linkNamesOf(index: ProjectIndex): Map<string, string[]> {
     }
     for (const { specifiers, declarators } of outline.variables) {
       if (tokens.find('extern', specifiers) === NONE) continue;
-      const words = tokens.words.slice(specifiers.from, specifiers.to);
+      const words = tokens.slice(specifiers.from, specifiers.to);
       if (!words.some((word) => /^__(?!shared)|^texture$|^[A-Z_]+$/.test(word))) continue;
       for (const { name } of declarators) {
         names.set(tokens.at(name), tokens.at(name));

@@ -140,7 +140,7 @@ class Translation {
 }
 
 function instructionsIn(tokens: Tokens, { from, to }: Span): string[] {
-  const strings = tokens.words.slice(from, to).map((word) => (word.startsWith('"') ? word.slice(1, -1) : uncovered()));
+  const strings = tokens.slice(from, to).map((word) => (word.startsWith('"') ? word.slice(1, -1) : uncovered()));
   return strings
     .join('')
     .replace(/\/\/.*?(\\n|$)/g, '')

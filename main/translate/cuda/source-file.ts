@@ -90,12 +90,10 @@ export class SourceFile {
   }
 
   usesNamespace(name: string): boolean {
-    if (!this.namespaces) {
-      const { tokens } = this.code;
-      this.namespaces = new Set();
-      for (let at = tokens.indexOf('using'); at !== NONE; at = tokens.indexOf('using', at + 1))
-        if (tokens.at(at + 1) === 'namespace') this.namespaces.add(tokens.at(at + 2));
-    }
+    const { tokens } = this.code;
+    this.namespaces ??= new Set(
+      tokens.placesOf('using').flatMap((at) => (tokens.at(at + 1) === 'namespace' ? tokens.at(at + 2) : [])),
+    );
     return this.namespaces.has(name);
   }
 

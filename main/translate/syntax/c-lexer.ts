@@ -2,7 +2,6 @@ import { Char, isDigit, isNameStart } from './characters';
 import { textStart } from './lines';
 import { sharedStoreFor, type TokenWriter } from './token-writer';
 import type { Tokens } from './tokens';
-import { hashOn } from './vocabulary';
 
 export interface Directive {
   /** `define`, `include`, `if`, `pragma` and so on. */
@@ -24,7 +23,7 @@ export interface CSource {
   directives: Directive[];
 }
 
-const NUMBER = /\.?\d(?:[eEpP][+-]|'(?=\w)|[\w.])*/y;
+const NUMBER = /\.?\d(?:[eEpP][+-]|'(?=\w)|[\w.$\x80-\uffff])*/y;
 const OPERATOR = /<<<|>>>|<<=|>>=|\.\.\.|->\*?|::|##|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=/y;
 const SPLICE = /\\[ \t]*\r?\n/y;
 const HEADER_NAME = /<[^<>\n]*>/y;
@@ -41,15 +40,16 @@ const enum Starts {
   other,
 }
 
-const STARTS = Uint8Array.from({ length: 256 }, (_, code) => {
-  if (isNameStart(code)) return Starts.name;
-  if (isDigit(code)) return Starts.number;
-  if ('\n"\'\\'.includes(String.fromCharCode(code))) return Starts.other;
-  if (code <= Char.space) return Starts.nothing;
-  return '<>.-:#+&|*/%^=!'.includes(String.fromCharCode(code)) ? Starts.operator : Starts.punctuation;
-});
-
-const startedBy = (code: number): Starts => (code < STARTS.length ? STARTS[code] : Starts.name);
+/** By character code. Whatever is not ASCII is part of a name. */
+const STARTS = new Uint8Array(1 << 16);
+for (let code = 0; code < 128; code++) {
+  const character = String.fromCharCode(code);
+  if (isDigit(code)) STARTS[code] = Starts.number;
+  else if ('\n"\'\\'.includes(character)) STARTS[code] = Starts.other;
+  else if (code <= Char.space) STARTS[code] = Starts.nothing;
+  else if ('<>.-:#+&|*/%^=!'.includes(character)) STARTS[code] = Starts.operator;
+  else if (!isNameStart(code)) STARTS[code] = Starts.punctuation;
+}
 
 /** Reading past the end of a string would undo the optimiser's work. */
 const codeAt = (text: string, at: number): number => (at < text.length ? text.charCodeAt(at) : 0);
@@ -103,24 +103,23 @@ function gapEnd(text: string, at: number): number {
 
 /** The offset of the line's next token, or of its end. */
 function tokenStart(text: string, from: number): number {
-  let at = from;
-  while (at < text.length) {
-    const end = startedBy(text.charCodeAt(at)) === Starts.nothing ? at + 1 : gapEnd(text, at);
-    if (end === at) break;
-    at = end;
+  for (let at = from; at < text.length; at++) {
+    const starts = STARTS[text.charCodeAt(at)];
+    if (starts === Starts.nothing) continue;
+    const end = starts < Starts.operator ? at : gapEnd(text, at);
+    if (end === at) return at;
+    at = end - 1;
   }
-  return at;
+  return text.length;
 }
 
 function tokenEnd(text: string, at: number): number {
   const first = text.charCodeAt(at);
-  const starts = startedBy(first);
+  const starts = STARTS[first];
   if (starts === Starts.name) {
     let end = at + 1;
-    while (startedBy(codeAt(text, end)) <= Starts.number) end++;
-    return startedBy(codeAt(text, end)) === Starts.other && isQuote(text.charCodeAt(end))
-      ? prefixedEnd(text, at, end)
-      : end;
+    while (STARTS[codeAt(text, end)] <= Starts.number) end++;
+    return isQuote(codeAt(text, end)) ? prefixedEnd(text, at, end) : end;
   }
   if (starts === Starts.number || (first === Char.dot && isDigit(codeAt(text, at + 1))))
     return matchEnd(NUMBER, text, at);
@@ -129,42 +128,48 @@ function tokenEnd(text: string, at: number): number {
 
 const isQuote = (code: number): boolean => code === Char.quote || code === Char.apostrophe;
 
-/** Writes the tokens from `from` to the end of the line, and returns that offset. Nearly all lexing time is spent here. */
-function lexLine(text: string, from: number, writer: TokenWriter): number {
-  const { vocabulary } = writer;
+/** Writes the token at `at`, or passes a comment there, and returns its end. */
+function lexAny(text: string, at: number, writer: TokenWriter): number {
+  const afterGap = gapEnd(text, at);
+  if (afterGap > at) return afterGap;
+  const end = tokenEnd(text, at);
+  writer.push(writer.vocabulary.addFrom(text, at, end), at);
+  return end;
+}
+
+/** Does what `lexAny` does for white space and the commonest tokens, but quicker, and stops at anything else. */
+function lexPlain(text: string, from: number, writer: TokenWriter): number {
+  const { length } = text;
   let at = from;
-  while (at < text.length) {
-    const first = text.charCodeAt(at);
-    const starts = startedBy(first);
-    let end = at + 1;
-    let word = first;
-    if (starts === Starts.nothing) {
-      at = end;
-      continue;
-    }
-    let next = codeAt(text, end);
-    let isPlain = starts === Starts.punctuation;
+  for (let end = at + 1; end < length; at = end++) {
+    let word = text.charCodeAt(at);
+    const starts = STARTS[word];
+    if (starts === Starts.nothing) continue;
+    if (starts === Starts.other) break;
+    let next = text.charCodeAt(end);
     if (starts <= Starts.number) {
-      let hash = hashOn(0, first);
-      for (; startedBy(next) <= Starts.number; next = codeAt(text, ++end)) hash = hashOn(hash, next);
-      isPlain = !isQuote(next) && (starts === Starts.name || startedBy(next) !== Starts.operator);
-      if (isPlain) word = vocabulary.addHashed(text, at, end, hash);
+      let hash = word;
+      for (; STARTS[next] <= Starts.number && end + 1 < length; next = text.charCodeAt(++end))
+        hash = ((hash << 5) - hash + next) | 0;
+      const mayGoOn = STARTS[next] <= Starts.number || (starts === Starts.number && STARTS[next] === Starts.operator);
+      if (mayGoOn || next === Char.quote || next === Char.apostrophe) break;
+      if (end > at + 1 || word > Char.lastAscii) word = writer.vocabulary.addHashed(text, at, end, hash);
     } else if (starts === Starts.operator) {
-      isPlain = startedBy(next) !== Starts.operator && !(first === Char.dot && isDigit(next));
-    } else if (first === Char.lineFeed) break;
-    if (!isPlain) {
-      end = gapEnd(text, at);
-      if (end > at) {
-        at = end;
-        continue;
-      }
-      end = tokenEnd(text, at);
-      word = vocabulary.addFrom(text, at, end);
+      if (STARTS[next] === Starts.operator || (STARTS[next] === Starts.number && word === Char.dot)) break;
     }
     writer.push(word, at);
-    at = end;
   }
-  return Math.min(at, text.length);
+  return at;
+}
+
+/** Writes the tokens from `from` to the end of the line, and returns that offset. */
+function lexLine(text: string, from: number, writer: TokenWriter): number {
+  for (let at = lexPlain(text, from, writer); at < text.length; at = lexPlain(text, at, writer)) {
+    const first = text.charCodeAt(at);
+    if (first === Char.lineFeed) return at;
+    at = STARTS[first] === Starts.nothing ? at + 1 : lexAny(text, at, writer);
+  }
+  return text.length;
 }
 
 /** Reads the directive whose `#` is at `start`. */

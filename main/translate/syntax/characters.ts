@@ -16,6 +16,7 @@ export const enum Char {
   closeBracket = 93,
   openBrace = 123,
   closeBrace = 125,
+  lastAscii = 127,
 }
 
 export function isNameStart(code: number): boolean {

@@ -51,7 +51,7 @@ function specifiersEnd(tokens: Tokens, from: number, to: number): number {
   let hasClassKey = false;
   let at = from;
   while (at < to) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     if (NOT_A_DECLARATION.has(word)) return NONE;
     hasClassKey ||= CLASS_KEYS.has(word);
     if (ATTRIBUTES.has(word)) at = tokens.skip(at + 1);
@@ -117,4 +117,29 @@ export function parseDeclaration(tokens: Tokens, span: Span): Declaration | unde
   }
   if (declarators[0]?.shape.from !== first) return undefined;
   return { from: span.from, to: span.to, specifiers: { from: span.from, to: first }, declarators };
+}
+
+const ENDS_TYPE = wordSet('* & && > >> >>> ::');
+const ONLY_AFTER_OPERAND = wordSet('. -> :: * & < > + - /');
+
+function belongsToType(tokens: Tokens, closingParenthesis: number): boolean {
+  const called = tokens.at(tokens.partner(closingParenthesis) - 1);
+  return called === 'decltype' || ATTRIBUTES.has(called);
+}
+
+function isBlock(tokens: Tokens, open: number): boolean {
+  return tokens.at(open - 1) === ')' ? !belongsToType(tokens, open - 1) : NOT_A_DECLARATION.has(tokens.at(open - 1));
+}
+
+/** A quick test of a name's neighbours. Where it fails, no declaration that this file reads declares that name. */
+export function mayBeDeclaredName(tokens: Tokens, at: number): boolean {
+  const before = tokens.at(at - 1);
+  const after = tokens.at(at + 1);
+  if (tokens.isName(at + 1) ? !ATTRIBUTES.has(after) && !NOT_A_DECLARATION.has(after) : ONLY_AFTER_OPERAND.has(after))
+    return false;
+  if (before === ',') return after !== ')';
+  if (before === ']') return tokens.at(at - 2) === ']';
+  if (before === '}') return !isBlock(tokens, tokens.partner(at - 1));
+  if (before === ')') return belongsToType(tokens, at - 1);
+  return tokens.isName(at - 1) ? !NOT_A_DECLARATION.has(before) : ENDS_TYPE.has(before);
 }

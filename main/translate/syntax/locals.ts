@@ -1,4 +1,4 @@
-import { type Declaration, type Declarator, parseDeclaration } from './declarations';
+import { type Declaration, type Declarator, mayBeDeclaredName, parseDeclaration } from './declarations';
 import { countBelow } from './spans';
 import { parseStatements, type Statement } from './statements';
 import { NONE, type Span, type Tokens } from './tokens';
@@ -49,9 +49,6 @@ function inScopeAt(index: number, latest: Local | undefined): Local | undefined 
   return local;
 }
 
-/** What the last token of a type, a pointer mark or an earlier declarator may be, besides a name. */
-const BEFORE_DECLARED_NAME = new Set(['*', '&', '&&', ',', '>', '>>', '>>>', ')', ']', '}', '::']);
-const NEVER_AFTER_DECLARED_NAME = new Set(['.', '->', '::']);
 /** Each costs a pass over the function, so after this many it is parsed instead. */
 const MOST_NAMES_RULED_OUT = 64;
 
@@ -95,10 +92,7 @@ export class Locals {
     const { tokens, body, parameters, ruledOut } = this;
     if (ruledOut.includes(name)) return false;
     const from = parameters === NONE ? body.from : parameters;
-    for (let at = tokens.indexOf(name, from, body.to); at !== NONE; at = tokens.indexOf(name, at + 1, body.to)) {
-      const followsType = tokens.isName(at - 1) || BEFORE_DECLARED_NAME.has(tokens.at(at - 1));
-      if (followsType && !NEVER_AFTER_DECLARED_NAME.has(tokens.at(at + 1))) return true;
-    }
+    if (tokens.placesOf(name, from, body.to).some((at) => mayBeDeclaredName(tokens, at))) return true;
     return ruledOut.push(name) > MOST_NAMES_RULED_OUT;
   }
 

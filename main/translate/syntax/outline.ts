@@ -57,7 +57,7 @@ function readHead(tokens: Tokens, from: number, limit: number): Head {
   let state: 'head' | 'trailer' | 'member initializers' | 'initializer' = 'head';
   let at = from;
   for (; at < limit; at = tokens.skip(at)) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     const before = tokens.at(at - 1);
     if (word === ';') break;
     if (word === '{') {

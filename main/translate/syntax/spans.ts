@@ -10,7 +10,7 @@ export function splitAt(separator: string, tokens: Tokens, { from, to }: Span): 
   const parts: Expression[] = [];
   let partFrom = from;
   for (let at = from; at < to; at = tokens.skip(at)) {
-    if (tokens.words[at] !== separator) continue;
+    if (tokens.at(at) !== separator) continue;
     parts.push({ tokens, from: partFrom, to: at });
     partFrom = at + 1;
   }
@@ -20,7 +20,7 @@ export function splitAt(separator: string, tokens: Tokens, { from, to }: Span): 
 
 /** The words without spacing, for comparing two expressions. */
 export function spelling({ tokens, from, to }: Expression): string {
-  return tokens.words.slice(from, to).join('');
+  return tokens.slice(from, to).join('');
 }
 
 export function textOf(expression: Expression): string {
@@ -28,7 +28,7 @@ export function textOf(expression: Expression): string {
 }
 
 export function mentions({ tokens, from, to }: Expression, word: string): boolean {
-  for (let at = from; at < to; at++) if (tokens.words[at] === word) return true;
+  for (let at = from; at < to; at++) if (tokens.at(at) === word) return true;
   return false;
 }
 

@@ -60,7 +60,7 @@ function simpleStatementEnd(tokens: Tokens, from: number, limit: number): number
   }
   const isLabel = tokens.at(from) === 'case' || (tokens.isName(from) && tokens.at(from + 1) === ':');
   for (let at = from; at < limit; at = tokens.skip(at)) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     if (word === ';' || (isLabel && word === ':')) return at + 1;
     if (at > from && STARTS_STATEMENT.has(word)) return at;
     if (word === '{' && tokens.isName(from) && tokens.at(from + 1) === '(' && tokens.skip(from + 1) === at) return at;

@@ -27,9 +27,9 @@ export const enum Cell {
  * Packed numbers keep a million lines small. Reading past either end gives '', so rules need no bounds checks.
  */
 export class Tokens {
-  readonly words: readonly string[];
   /** The project's macros that stand for whole statements, and so need no semicolon after them. */
   statementMacros: ReadonlySet<string> | undefined = undefined;
+  private allWords: string[] | undefined = undefined;
 
   /** The tokens lie in `cells` from `base` on. */
   constructor(
@@ -38,15 +38,22 @@ export class Tokens {
     private readonly cells: Int32Array,
     private readonly base: number,
     readonly length: number,
-  ) {
-    const words = new Array<string>(length);
-    for (let index = 0; index < length; index++)
-      words[index] = vocabulary.words[cells[base + index * Cell.count + Cell.word]];
-    this.words = words;
+  ) {}
+
+  /** Made on first use, which a long run is better without. */
+  get words(): readonly string[] {
+    return (this.allWords ??= this.slice(0, this.length));
+  }
+
+  slice(from: number, to: number): string[] {
+    const words: string[] = [];
+    for (let index = Math.max(from, 0); index < to && index < this.length; index++) words.push(this.at(index));
+    return words;
   }
 
   at(index: number): string {
-    return index >= 0 && index < this.length ? this.words[index] : '';
+    const isInside = index >= 0 && index < this.length;
+    return isInside ? this.vocabulary.words[this.cells[this.base + index * Cell.count + Cell.word]] : '';
   }
 
   /** The word's number in the vocabulary. */
@@ -79,6 +86,12 @@ export class Tokens {
     const end = id === NONE ? 0 : Math.min(to, this.length);
     for (let index = from; index < end; index++) if (cells[base + index * Cell.count + Cell.word] === id) return index;
     return NONE;
+  }
+
+  placesOf(word: string, from = 0, to = this.length): number[] {
+    const places: number[] = [];
+    for (let at = this.indexOf(word, from, to); at !== NONE; at = this.indexOf(word, at + 1, to)) places.push(at);
+    return places;
   }
 
   has(word: string): boolean {
@@ -128,12 +141,13 @@ export class Tokens {
 
   /** The index after this token, or after its whole group if it opens one. */
   skip(index: number): number {
-    return Math.max(index, this.partner(index)) + 1;
+    const partner = this.partner(index);
+    return (partner > index ? partner : index) + 1;
   }
 
   /** The first `word` in the span that is outside brackets, or NONE. */
   find(word: string, { from, to }: Span): number {
-    for (let index = from; index < to; index = this.skip(index)) if (this.words[index] === word) return index;
+    for (let index = from; index < to; index = this.skip(index)) if (this.at(index) === word) return index;
     return NONE;
   }
 
@@ -147,10 +161,10 @@ export class Tokens {
     const parts: Span[] = [];
     let partFrom = from;
     for (let index = from; index < to; index = this.skip(index)) {
-      if (this.words[index] === '<' && this.isName(index - 1)) {
+      if (this.at(index) === '<' && this.isName(index - 1)) {
         const close = this.closingAngle(index);
         if (close !== NONE && close < to && !this.isNumber(close + 1)) index = close;
-      } else if (this.words[index] === ',') {
+      } else if (this.at(index) === ',') {
         parts.push({ from: partFrom, to: index });
         partFrom = index + 1;
       }
@@ -169,7 +183,7 @@ export class Tokens {
     let depth = 0;
     const limit = Math.min(this.length, open + LONGEST_TEMPLATE_ARGUMENTS);
     for (let index = open; index < limit; index++) {
-      const word = this.words[index];
+      const word = this.at(index);
       if (word === '<') depth += Number(index === open || !this.isNumber(index - 1));
       else if (closesAngles(word)) depth -= word.length;
       else if (this.partner(index) > index && word !== '{') index = this.partner(index);
@@ -183,7 +197,7 @@ export class Tokens {
   openingAngle(close: number): number {
     let depth = 0;
     for (let index = close; index >= Math.max(0, close - LONGEST_TEMPLATE_ARGUMENTS); index--) {
-      const word = this.words[index];
+      const word = this.at(index);
       if (closesAngles(word)) depth += word.length;
       else if (word === '<') depth--;
       else if (this.partner(index) !== NONE && this.partner(index) < index && word !== '}') {

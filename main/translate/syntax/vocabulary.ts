@@ -1,10 +1,5 @@
 import { isNameStart } from './characters';
 
-/** Extends the hash of a word by one character. The hash of no characters is 0. */
-export function hashOn(hash: number, code: number): number {
-  return (Math.imul(hash, 31) + code) | 0;
-}
-
 /**
  * Gives each distinct word one string and a number. A word is looked up where it stands in the text, so a million
  * tokens allocate only their few thousand words. The number of a single ASCII character is its code.
@@ -32,10 +27,11 @@ export class Vocabulary {
 
   addFrom(text: string, start: number, end: number): number {
     let hash = 0;
-    for (let at = start; at < end; at++) hash = hashOn(hash, text.charCodeAt(at));
+    for (let at = start; at < end; at++) hash = ((hash << 5) - hash + text.charCodeAt(at)) | 0;
     return this.addHashed(text, start, end, hash);
   }
 
+  /** For a lexer that has hashed the word while finding its end. A poor hash only costs time. */
   addHashed(text: string, start: number, end: number, hash: number): number {
     const place = Math.imul(hash, 0x9e3779b1) >>> 16;
     const id = this.recent[place];
