@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { UsageError, WorkError } from '../errors';
@@ -19,11 +18,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = report(error as NodeJS.ErrnoException);
-}
+program.parseAsync().catch((error) => (process.exitCode = report(error)));
 
 /** Says what went wrong, and gives the exit code. Faults of our own keep their stack trace. */
 function report(error: NodeJS.ErrnoException): number {

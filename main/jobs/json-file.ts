@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { toDotPath } from 'zod/v4/core';
 import english from 'zod/v4/locales/en.js';
 import * as z from 'zod/mini';
 import { UsageError } from '../errors';
@@ -13,7 +14,7 @@ function checked<Schema extends z.ZodMiniType>(file: string, schema: Schema, val
   }
   const result = z.safeParse(schema, value);
   if (result.success) return result.data;
-  const issues = result.error.issues.map((issue) => `${z.core.toDotPath(issue.path) || 'the top'}: ${issue.message}`);
+  const issues = result.error.issues.map((issue) => `${toDotPath(issue.path) || 'the top'}: ${issue.message}`);
   throw new UsageError(`${file} is not valid. Correct ${issues.join('; ')}`);
 }
 
