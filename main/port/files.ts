@@ -65,7 +65,8 @@ export function writeAtomically(file: string, content: string, encoding: 'latin1
   const temporary = path.join(path.dirname(file), `.portwright-${process.pid}.tmp`);
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(temporary, content, { encoding, flush: true });
+    // Node 20 does not flush a string that it writes as UTF-8.
+    fs.writeFileSync(temporary, Buffer.from(content, encoding), { flush: true });
     const old = statOf(file);
     if (old?.isFile()) fs.chmodSync(temporary, old.mode);
     fs.renameSync(temporary, file);

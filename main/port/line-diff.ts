@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { countBelow } from '../translate/syntax/spans';
 import type { LineRange } from './types';
 
 /** `before` lines of one text stand where `after` lines of the other do. */
@@ -50,13 +51,8 @@ function anchors(a: readonly string[], b: readonly string[], { before, after }: 
   for (const [line, at] of placesOf(a, before)) {
     const other = inB.get(line) ?? -1;
     if (at < 0 || other < 0) continue;
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (ends[middle].pair[1] < other) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = { pair: [at, other], previous: ends[low - 1] };
+    const length = countBelow(ends.length, (one) => ends[one].pair[1] < other);
+    ends[length] = { pair: [at, other], previous: ends[length - 1] };
   }
   const run: [number, number][] = [];
   for (let link = ends.at(-1); link; link = link.previous) run.push(link.pair);

@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { UsageError, WorkError } from '../errors';
+import { WorkError } from '../errors';
 import { SILENT } from '../jobs/context';
 import { loadTarget, TARGET_NAMES } from '../translate';
 import { pathAsText } from '../translate/build-files/words';
@@ -9,57 +8,19 @@ import { portChangedOnly, type Changes } from './changed-only';
 import { commitOf } from './commit';
 import { describeTarget } from './describe';
 import { discover, searchFor } from './discover';
-import { existingPath, isInside, STATE_FOLDER, stateText, statOf, tableOf } from './files';
+import { isInside, STATE_FOLDER, stateText, tableOf } from './files';
 import { generate } from './generate';
-import { MANIFEST_NAME, manifestText, readManifest } from './manifest';
+import { MANIFEST_NAME, manifestText } from './manifest';
 import { portNote } from './notes';
-import { checkRules, readProjectRules, RULES_NAME } from './project-rules';
+import { RULES_NAME } from './project-rules';
+import { checkRequest } from './request';
 import { CACHE_PATH, cacheKey, cacheOf, readCache, type SourceCache } from './source-cache';
 import { Transaction } from './transaction';
-import type { Manifest, Port, PortOptions, PortRequest, PortResult } from './types';
+import type { Manifest, Port, PortRequest, PortResult } from './types';
 import { Updater } from './update';
 
 const NOT_TO_COMMIT = ['build*/', 'cache/', 'history.json', 'local/', 'reference/', 'staging/'];
 const SEVERITIES = ['blocker', 'check', 'tip'];
-
-/** The real path of a folder that may not exist yet. */
-function resolved(folder: string): string {
-  return fs.existsSync(folder)
-    ? fs.realpathSync.native(folder)
-    : path.join(resolved(path.dirname(folder)), path.basename(folder));
-}
-
-function checkDestination(directory: string, source: string, old: Manifest | undefined): void {
-  if (isInside(directory, source))
-    throw new UsageError(`${directory} holds the source, which is only read. Choose another folder for the port.`);
-  if (old) {
-    if (old.source === source || !fs.existsSync(old.source)) return;
-    throw new UsageError(`${directory} is a port of ${old.source}. Choose another folder for this one.`);
-  }
-  const stats = statOf(directory);
-  if (stats && !stats.isDirectory())
-    throw new UsageError(`${directory} is a file. Choose a new or empty folder for the port.`);
-  const stranger = stats && fs.readdirSync(directory).find((name) => name !== STATE_FOLDER && name !== '.git');
-  if (stranger)
-    throw new UsageError(
-      `${directory} holds other files, such as ${stranger}. Choose a new or empty folder for the port.`,
-    );
-}
-
-function optionsOf(request: PortRequest, earlier: PortOptions = {}): PortOptions {
-  const engine = request.engine ?? earlier.engine;
-  return {
-    engine: engine === 'built-in' ? undefined : engine,
-    root: request.root ? existingPath(request.root, 'The root') : earlier.root,
-    includeFolders:
-      request.includeFolders?.map((one) => existingPath(one, 'The include folder')) ?? earlier.includeFolders,
-    exclude: request.exclude ?? earlier.exclude,
-    dialect: request.dialect ?? earlier.dialect,
-    memory: request.memory ?? earlier.memory,
-    loops: request.loops ?? earlier.loops,
-    buildTarget: (request.buildTarget ?? earlier.buildTarget) || undefined,
-  };
-}
 
 function inOrder(notes: Note[]): Note[] {
   const rank = (note: Note): number => SEVERITIES.indexOf(note.severity);
@@ -103,29 +64,8 @@ function writeChanges(
 
 /** Creates a port, or ports again into an existing one. */
 export async function portProject(request: PortRequest, context = SILENT): Promise<PortResult> {
-  const directory = resolved(path.resolve(request.out));
-  const old = readManifest(directory);
-  const [given, target] = [request.source ?? old?.source, request.target ?? old?.target];
-  if (!given) throw new UsageError(`${request.out} is not a port yet. Name the folder or file to port.`);
-  if (!target) throw new UsageError(`Name the target with --to: ${Object.keys(TARGET_NAMES).join(', ')}.`);
-  if (old && old.target !== target) {
-    throw new UsageError(
-      `${directory} is a port to ${TARGET_NAMES[old.target].to}. Choose another folder for this one.`,
-    );
-  }
-  const source = existingPath(given, 'The source');
-  checkDestination(directory, source, old);
-  const options = optionsOf(request, old?.options);
-  const rules = { ...readProjectRules({ directory }), ...checkRules(request.rules ?? {}) };
+  const { directory, old, source, target, options, rules } = checkRequest(request);
   const search = searchFor(source, options, directory);
-
-  if (options.engine && Object.keys(rules).length > 0) {
-    throw new UsageError(
-      `Project rules need the built-in translator. Remove them from ${STATE_FOLDER}/${RULES_NAME}, or port with --with built-in.`,
-    );
-  }
-  if ((options.dialect === 'standard' || options.memory === 'buffers') && (target !== 'sycl' || options.engine))
-    throw new UsageError('--dialect standard and --memory buffers are for the built-in translator to SYCL.');
   const info = await loadTarget(target);
   const translate = options.engine
     ? await (await import('../engines')).engineTranslator(options.engine, target, context)
@@ -193,7 +133,7 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
       !options.buildTarget && found.problems.every(({ code }) => code === 'outside-root') && updater.notes.length === 0;
     if (relations && isPlain && hasGpuCode)
       putCache(transaction, cacheOf(found, readFrom, relations, cacheKey(manifest, rules)));
-    else transaction.remove(CACHE_PATH);
+    else if (old) transaction.remove(CACHE_PATH);
     if (!old)
       transaction.putState(`${STATE_FOLDER}/.gitignore`, `${NOT_TO_COMMIT.map((name) => `/${name}`).join('\n')}\n`);
     if (request.rules) transaction.putState(`${STATE_FOLDER}/${RULES_NAME}`, stateText({ renames: rules }));

@@ -70,7 +70,7 @@ function finish(directory: string): void {
   const staging = stagingOf(directory);
   const text = readIfThere(path.join(staging, 'journal.json'), 'utf8');
   if (text !== undefined) {
-    const journal: Journal = JSON.parse(text);
+    const journal: Journal = text ? JSON.parse(text) : { replaced: {}, removed: {} };
     for (const [file, expectation] of Object.entries(journal.removed)) {
       if (liesIn(directory, file) && (isState(file) || isAsExpected(path.join(directory, file), expectation))) {
         removeWithEmptyFolders(directory, file);
@@ -131,7 +131,7 @@ export class Transaction {
         fs.writeFileSync(path.join(staging, 'owner'), identityOf(process.pid));
       });
       result = plan(transaction);
-      writeAtomically(path.join(staging, 'journal.json'), JSON.stringify(transaction.journal));
+      transaction.commit();
     } catch (error) {
       if (statOf(staging) && !writer(directory)) fs.rmSync(staging, { recursive: true, force: true });
       throw error;
@@ -158,6 +158,14 @@ export class Transaction {
 
   remove(file: string, hash = ''): void {
     this.journal.removed[file] = { hash };
+  }
+
+  private commit(): void {
+    const file = path.join(this.staging, 'journal.json');
+    const isEmpty = Object.values(this.journal).every((table) => Object.keys(table).length === 0);
+    // An empty file cannot be half written, so a first port need not wait for the disk.
+    if (isEmpty) this.attempt(STATE_FOLDER, () => fs.writeFileSync(file, ''));
+    else writeAtomically(file, JSON.stringify(this.journal));
   }
 
   private attempt(file: string, write: () => void): void {

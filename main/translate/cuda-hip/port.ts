@@ -4,6 +4,7 @@ import { applyEdits, EditList } from '../edits';
 import { NoteList } from '../notes';
 import { indentAt, lineEndOf, lineStart } from '../syntax/lines';
 import type { Span } from '../syntax/tokens';
+import { WordTable } from '../syntax/word-table';
 import type { Edit, Project } from '../types';
 import { hipPasses } from './conditions';
 import { HIP_NOTES, type HipNote } from './notes';
@@ -16,12 +17,26 @@ export const Reach = { plain: 0, headers: 1, device: 2 } as const;
 export class HipPort {
   readonly index: ProjectIndex;
   readonly files = new Map<SourceFile, FilePort>();
+  private usedMacros?: Set<string>;
   private readonly mentioned: Map<string, boolean>;
 
   constructor(readonly project: Project) {
     this.mentioned = project.mentions ?? new Map();
     this.index = new ProjectIndex(project, hipPasses);
     for (const file of this.index.files) this.files.set(file, new FilePort(this, file));
+  }
+
+  /** Whether anything but its own definition names a macro. */
+  isUsed(macro: string): boolean {
+    if (!this.usedMacros) {
+      const regions = this.index.files.flatMap((file) => file.regions);
+      const names = regions.flatMap((one) => (one.macro ? [[one.macro.name, one.macro.name] as const] : []));
+      const table = new WordTable(this.index.vocabulary, names);
+      const used = (this.usedMacros = new Set());
+      for (const region of regions)
+        table.visit(region.tokens, region, (_, name) => name !== region.macro?.name && used.add(name));
+    }
+    return this.usedMacros.has(macro);
   }
 
   /** Whether any source file's text matches. The pattern may have no flags. */
@@ -142,10 +157,7 @@ export class Site {
 
   /** A macro that nothing mentions is never compiled, and gets no notes. */
   private get isCompiled(): boolean {
-    const { macro, tokens } = this.region;
-    if (this.region.isDead(this.at)) return false;
-    const mentions = (region: Region): boolean => region.tokens !== tokens && region.tokens.has(macro!.name);
-    return !macro || this.index.files.some(({ regions }) => regions.some(mentions));
+    return !this.region.isDead(this.at) && (!this.region.macro || this.out.port.isUsed(this.region.macro.name));
   }
 
   note(code: HipNote, subject?: string, once?: string): void {
