@@ -1,7 +1,7 @@
 // __shfl_down_sync(~0u, v, warpSize / 2)  ->  pw::shfl_down_sync(~0u, v, pw::warp_size / 2)
 import { isQualified, ownerOf } from '../cuda/ownership';
 import { NONE } from '../syntax/tokens';
-import type { NameRule, Site } from './port';
+import type { Site, WordRules } from './port';
 
 export const WARP_FUNCTION =
   /^__(?:shfl(?:_up|_down|_xor)?(?:_sync)?|(?:ballot|any|all)(?:_sync)?|uni_sync|activemask|syncwarp|match_(?:any|all)_sync|reduce_(?:add|min|max|and|or|xor)_sync)$/;
@@ -11,7 +11,7 @@ const IN_TEMPLATE_HEAD = /template\s*<[^{;(]{0,400}warpSize/;
 /** Whether a template round this name has a parameter that is called so. */
 function isTemplateParameter({ out, region: { tokens }, at, word }: Site): boolean {
   if (!out.port.mentions(IN_TEMPLATE_HEAD)) return false;
-  for (let use = tokens.words.indexOf(word); use !== NONE && use <= at; use = tokens.words.indexOf(word, use + 1)) {
+  for (const use of tokens.placesOf(word, 0, at + 1)) {
     if (!tokens.isName(use - 1) || !/^[,>=]$/.test(tokens.at(use + 1)) || tokens.at(use - 1) === 'return') continue;
     const opening = tokens.words.lastIndexOf('template', use);
     let end = opening === NONE ? NONE : tokens.closingAngle(opening + 1);
@@ -43,6 +43,7 @@ function portWarpFunction(site: Site): void {
   out.need(`using pw::${name};`);
 }
 
-export function warpRule(word: string): NameRule | undefined {
-  return word === 'warpSize' ? portWarpSize : WARP_FUNCTION.test(word) ? portWarpFunction : undefined;
-}
+export const WARP_RULES: WordRules = [
+  [/^warpSize$/, portWarpSize],
+  [WARP_FUNCTION, portWarpFunction],
+];

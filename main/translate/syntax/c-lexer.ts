@@ -1,6 +1,7 @@
-import { BracketMatcher } from './brackets';
+import { Char, isDigit, isNameStart } from './characters';
 import { textStart } from './lines';
-import { isDigit, isNameStart, Tokens } from './tokens';
+import { sharedStoreFor, type TokenWriter } from './token-writer';
+import type { Tokens } from './tokens';
 
 export interface Directive {
   /** `define`, `include`, `if`, `pragma` and so on. */
@@ -22,18 +23,36 @@ export interface CSource {
   directives: Directive[];
 }
 
-const [TAB, LINE_FEED, RETURN, SPACE, QUOTE, HASH, APOSTROPHE, STAR, DOT, SLASH, LESS, BACKSLASH] = [
-  ...'\t\n\r "#\'*./<\\',
-].map((character) => character.charCodeAt(0));
-
-const NUMBER = /\.?\d(?:[eEpP][+-]|'(?=\w)|[\w.])*/y;
+const NUMBER = /\.?\d(?:[eEpP][+-]|'(?=\w)|[\w.$\x80-\uffff])*/y;
 const OPERATOR = /<<<|>>>|<<=|>>=|\.\.\.|->\*?|::|##|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=/y;
 const SPLICE = /\\[ \t]*\r?\n/y;
 const HEADER_NAME = /<[^<>\n]*>/y;
 const RAW_OPENING = /"([^\s()\\"]{0,16})\(/y;
 const LITERAL_PREFIX = /^(?:u8|[uUL])?R?$/;
-const MAY_START_OPERATOR = new Uint8Array(128);
-for (const character of '<>.-:#+&|*/%^=!') MAY_START_OPERATOR[character.charCodeAt(0)] = 1;
+
+/** What a character starts, as far as the character alone tells. */
+const enum Starts {
+  name,
+  number,
+  nothing,
+  punctuation,
+  operator,
+  other,
+}
+
+/** By character code. Whatever is not ASCII is part of a name. */
+const STARTS = new Uint8Array(1 << 16);
+for (let code = 0; code < 128; code++) {
+  const character = String.fromCharCode(code);
+  if (isDigit(code)) STARTS[code] = Starts.number;
+  else if ('\n"\'\\'.includes(character)) STARTS[code] = Starts.other;
+  else if (code <= Char.space) STARTS[code] = Starts.nothing;
+  else if ('<>.-:#+&|*/%^=!'.includes(character)) STARTS[code] = Starts.operator;
+  else if (!isNameStart(code)) STARTS[code] = Starts.punctuation;
+}
+
+/** Reading past the end of a string would undo the optimiser's work. */
+const codeAt = (text: string, at: number): number => (at < text.length ? text.charCodeAt(at) : 0);
 
 /** Where a sticky pattern's match at `at` ends; `at` itself if there is none. */
 function matchEnd(pattern: RegExp, text: string, at: number): number {
@@ -43,7 +62,7 @@ function matchEnd(pattern: RegExp, text: string, at: number): number {
 
 function lineCommentEnd(text: string, at: number): number {
   for (let end = text.indexOf('\n', at); end >= 0; end = text.indexOf('\n', end + 1)) {
-    if (text.charCodeAt(end - (text.charCodeAt(end - 1) === RETURN ? 2 : 1)) !== BACKSLASH) return end;
+    if (text.charCodeAt(end - (text.charCodeAt(end - 1) === Char.return ? 2 : 1)) !== Char.backslash) return end;
   }
   return text.length;
 }
@@ -59,83 +78,144 @@ function quotedEnd(text: string, at: number): number {
   for (let end = at + 1; end < text.length; end++) {
     const code = text.charCodeAt(end);
     if (code === quote) return end + 1;
-    if (code === LINE_FEED || code === RETURN) return end;
-    if (code === BACKSLASH) end += text.charCodeAt(end + 1) === RETURN ? 2 : 1;
+    if (code === Char.lineFeed || code === Char.return) return end;
+    if (code === Char.backslash) end += text.charCodeAt(end + 1) === Char.return ? 2 : 1;
   }
   return text.length;
 }
 
-function nameOrLiteralEnd(text: string, at: number): number {
-  let end = at + 1;
-  let code = text.charCodeAt(end);
-  while (isNameStart(code) || isDigit(code)) code = text.charCodeAt(++end);
-  if ((code !== QUOTE && code !== APOSTROPHE) || !LITERAL_PREFIX.test(text.slice(at, end))) return end;
-  RAW_OPENING.lastIndex = end;
-  const raw = text[end - 1] === 'R' && RAW_OPENING.exec(text);
-  return raw ? endAfter(`)${raw[1]}"`, text, end) : quotedEnd(text, end);
+/** Where a name ends, given that a quote follows it at `quote`: it may be a literal's prefix. */
+function prefixedEnd(text: string, at: number, quote: number): number {
+  if (!LITERAL_PREFIX.test(text.slice(at, quote))) return quote;
+  RAW_OPENING.lastIndex = quote;
+  const raw = text[quote - 1] === 'R' && RAW_OPENING.exec(text);
+  return raw ? endAfter(`)${raw[1]}"`, text, quote) : quotedEnd(text, quote);
 }
 
-function tokenEnd(text: string, at: number, code: number): number {
-  if (isNameStart(code)) return nameOrLiteralEnd(text, at);
-  if (isDigit(code) || (code === DOT && isDigit(text.charCodeAt(at + 1)))) return matchEnd(NUMBER, text, at);
-  if (code === QUOTE || code === APOSTROPHE) return quotedEnd(text, at);
-  if (MAY_START_OPERATOR[code] && MAY_START_OPERATOR[text.charCodeAt(at + 1)]) {
-    return Math.max(at + 1, matchEnd(OPERATOR, text, at));
+/** Where a comment or a line splice at `at` ends; `at` itself if there is none. */
+function gapEnd(text: string, at: number): number {
+  const first = text.charCodeAt(at);
+  const second = codeAt(text, at + 1);
+  if (first === Char.backslash) return Math.max(at + 1, matchEnd(SPLICE, text, at));
+  if (first !== Char.slash) return at;
+  return second === Char.slash ? lineCommentEnd(text, at) : second === Char.star ? endAfter('*/', text, at + 2) : at;
+}
+
+/** The offset of the line's next token, or of its end. */
+function tokenStart(text: string, from: number): number {
+  for (let at = from; at < text.length; at++) {
+    const starts = STARTS[text.charCodeAt(at)];
+    if (starts === Starts.nothing) continue;
+    const end = starts < Starts.operator ? at : gapEnd(text, at);
+    if (end === at) return at;
+    at = end - 1;
   }
-  return at + 1;
+  return text.length;
 }
 
-export function lexC(text: string): CSource {
-  const code = new Tokens(text);
-  const directives: Directive[] = [];
-  const codeBrackets = new BracketMatcher(code);
-  let brackets = codeBrackets;
-  let directive: Directive | undefined;
-  let atLineStart = true;
+function tokenEnd(text: string, at: number): number {
+  const first = text.charCodeAt(at);
+  const starts = STARTS[first];
+  if (starts === Starts.name) {
+    let end = at + 1;
+    while (STARTS[codeAt(text, end)] <= Starts.number) end++;
+    return isQuote(codeAt(text, end)) ? prefixedEnd(text, at, end) : end;
+  }
+  if (starts === Starts.number || (first === Char.dot && isDigit(codeAt(text, at + 1))))
+    return matchEnd(NUMBER, text, at);
+  return isQuote(first) ? quotedEnd(text, at) : Math.max(at + 1, matchEnd(OPERATOR, text, at));
+}
 
-  const closeDirective = (end: number): void => {
-    if (!directive) return;
-    directive.end = text.charCodeAt(end - 1) === RETURN ? end - 1 : end;
-    directives.push(directive);
-    codeBrackets.followConditional(directive.name, directive.tokens.at(0));
-    directive = undefined;
-    brackets = codeBrackets;
-  };
+const isQuote = (code: number): boolean => code === Char.quote || code === Char.apostrophe;
 
-  for (let at = textStart(text); at < text.length;) {
+/** Writes the token at `at`, or passes a comment there, and returns its end. */
+function lexAny(text: string, at: number, writer: TokenWriter): number {
+  const afterGap = gapEnd(text, at);
+  if (afterGap > at) return afterGap;
+  const end = tokenEnd(text, at);
+  writer.push(writer.vocabulary.addFrom(text, at, end), at);
+  return end;
+}
+
+/** Does what `lexAny` does for white space and the commonest tokens, but quicker, and stops at anything else. */
+function lexPlain(text: string, from: number, writer: TokenWriter): number {
+  const { length } = text;
+  let at = from;
+  for (let end = at + 1; end < length; at = end++) {
+    let word = text.charCodeAt(at);
+    const starts = STARTS[word];
+    if (starts === Starts.nothing) continue;
+    if (starts === Starts.other) break;
+    let next = text.charCodeAt(end);
+    if (starts <= Starts.number) {
+      let hash = word;
+      for (; STARTS[next] <= Starts.number && end + 1 < length; next = text.charCodeAt(++end))
+        hash = ((hash << 5) - hash + next) | 0;
+      const mayGoOn = STARTS[next] <= Starts.number || (starts === Starts.number && STARTS[next] === Starts.operator);
+      if (mayGoOn || next === Char.quote || next === Char.apostrophe) break;
+      if (end > at + 1 || word > Char.lastAscii) word = writer.vocabulary.addHashed(text, at, end, hash);
+    } else if (starts === Starts.operator) {
+      if (STARTS[next] === Starts.operator || (STARTS[next] === Starts.number && word === Char.dot)) break;
+    }
+    writer.push(word, at);
+  }
+  return at;
+}
+
+/** Writes the tokens from `from` to the end of the line, and returns that offset. */
+function lexLine(text: string, from: number, writer: TokenWriter): number {
+  for (let at = lexPlain(text, from, writer); at < text.length; at = lexPlain(text, at, writer)) {
     const first = text.charCodeAt(at);
-    if (first === SPACE || first === TAB || (first < SPACE && first !== LINE_FEED)) {
-      at++;
-    } else if (first === LINE_FEED) {
-      closeDirective(at++);
-      atLineStart = true;
-    } else if (first === SLASH && text.charCodeAt(at + 1) === SLASH) {
-      at = lineCommentEnd(text, at);
-    } else if (first === SLASH && text.charCodeAt(at + 1) === STAR) {
-      at = endAfter('*/', text, at + 2);
-    } else if (first === BACKSLASH) {
-      at = Math.max(at + 1, matchEnd(SPLICE, text, at));
-    } else if (first === HASH && atLineStart) {
-      directive = { name: '', start: at++, end: text.length, tokens: new Tokens(text), position: code.length };
-      brackets = new BracketMatcher(directive.tokens);
-      atLineStart = false;
+    if (first === Char.lineFeed) return at;
+    at = STARTS[first] === Starts.nothing ? at + 1 : lexAny(text, at, writer);
+  }
+  return text.length;
+}
+
+/** Reads the directive whose `#` is at `start`. */
+function lexDirective(text: string, start: number, position: number, writer: TokenWriter): Directive {
+  const nameStart = tokenStart(text, start + 1);
+  const hasName = nameStart < text.length && text.charCodeAt(nameStart) !== Char.lineFeed;
+  let at = hasName ? tokenEnd(text, nameStart) : nameStart;
+  const { vocabulary } = writer;
+  const name = vocabulary.words[vocabulary.addFrom(text, nameStart, at)];
+  if (name === 'include') {
+    const operand = tokenStart(text, at);
+    at = matchEnd(HEADER_NAME, text, operand);
+    if (at > operand) writer.push(vocabulary.addFrom(text, operand, at), operand);
+  }
+  const end = lexLine(text, at, writer);
+  return {
+    name,
+    start,
+    end: end - Number(text.charCodeAt(end - 1) === Char.return),
+    tokens: writer.finish(text),
+    position,
+  };
+}
+
+export function lexC(text: string, store = sharedStoreFor(text)): CSource {
+  const { code } = store;
+  const directives: Directive[] = [];
+  for (let at = tokenStart(text, textStart(text)); at < text.length; at = tokenStart(text, at)) {
+    if (text.charCodeAt(at) === Char.hash) {
+      const directive = lexDirective(text, at, code.length, store.directives);
+      directives.push(directive);
+      code.followConditional(directive.name, directive.tokens.at(0));
+      at = directive.end;
     } else {
-      const opensHeaderName = first === LESS && directive?.name === 'include';
-      const end = opensHeaderName ? Math.max(at + 1, matchEnd(HEADER_NAME, text, at)) : tokenEnd(text, at, first);
-      if (directive?.name === '') directive.name = text.slice(at, end);
-      else brackets.push(text.slice(at, end), at);
-      at = end;
-      atLineStart = false;
+      at = lexLine(text, at, code) + 1;
     }
   }
-  closeDirective(text.length);
-  return { text, code, directives };
+  return { text, code: code.finish(text), directives };
 }
 
 /** The file that an `#include` names, or undefined for other directives and computed includes. */
 export function includedName({ name, tokens }: Directive): string | undefined {
   const operand = tokens.at(0);
-  return name === 'include' && /^["<]./.test(operand) ? operand.slice(1, -1) : undefined;
+  return name === 'include' && operand.length > 1 && (operand[0] === '"' || operand[0] === '<')
+    ? operand.slice(1, -1)
+    : undefined;
 }
 
 export interface Macro {
