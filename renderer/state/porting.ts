@@ -37,7 +37,7 @@ export function port(): Promise<void> {
     }
     const changed = changedPaths();
     const blockers = blockerCount(useProject.getState());
-    const first = conflicts[0]?.file ?? (before.port ? undefined : mostChanged(changed));
+    const first = conflicts[0]?.file ?? (before.port ? undefined : mostChanged(changed, project.folder));
     if (first) await openPlace({ path: first }, { hunk: 'first' });
     const open = [conflicts.length && plural(conflicts.length, 'conflict'), blockers && plural(blockers, 'blocker')];
     const left = open.filter(Boolean).join(' and ');
@@ -47,7 +47,9 @@ export function port(): Promise<void> {
   });
 }
 
-function mostChanged(paths: string[]): string | undefined {
+/** A file of the chosen folder comes before the shared headers beside it. */
+function mostChanged(paths: string[], folder: string): string | undefined {
   const hunks = (path: string): number => useProject.getState().states.get(path)?.hunks ?? 0;
-  return paths.toSorted((a, b) => hunks(b) - hunks(a))[0];
+  const isOwn = (path: string): number => Number(path.startsWith(`${folder}/`));
+  return paths.toSorted((a, b) => isOwn(b) - isOwn(a) || hunks(b) - hunks(a))[0];
 }

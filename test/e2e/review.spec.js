@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expectUsable } from './looks.js';
 import { goToLine, portedScale, SCALE } from './projects.js';
-import { COMPILING, expect, test } from './workbench.js';
+import { COMPILING, expect, test, writeFiles } from './workbench.js';
 
 test('a whole job: review, edit, port again, resolve, break, fix, verify, export', async ({ home, open }) => {
   const window = await portedScale(home, open);
@@ -166,4 +166,16 @@ test("in the smallest window the pickers and the file's name are whole", async (
   await picker('Device').evaluate((select) => (select.style.width = '130px'));
   expect(await labels.evaluateAll(lost)).toEqual([0, 0, 0]);
   await expect(button('Command Palette…')).toBeInViewport({ ratio: 1 });
+});
+
+test("a port opens on the chosen folder's own file, not on a shared header", async ({ home, open }) => {
+  const kernels = Array.from(
+    { length: 20 },
+    (_, number) => `__global__ void kernel${number}() {}\n\nint gap${number};\n`,
+  );
+  writeFiles(home, { 'common/kernels.h': kernels.join('\n') });
+  const files = { 'scale.cu': `#include "../common/kernels.h"\n${SCALE}` };
+  const { page, file } = await portedScale(home, open, { files });
+  await expect(file('common/kernels.h')).toContainText(/2\d/);
+  await expect(page.getByRole('heading', { name: 'scale.cpp' })).toBeVisible();
 });
