@@ -13,24 +13,21 @@ import { withOwnHeaders } from './header-variants';
 import { noteDivergentCollectives } from './libraries/divergence';
 import { libraryRules } from './libraries/names';
 import { translateApiName, translateGroupsNamespace } from './rules/api-names';
-import { ARGUMENT_ORDER_RULES } from './rules/argument-order';
-import { translateDeviceVariable, translateVariableUse } from './rules/device-globals';
+import { argumentOrderRules } from './rules/argument-order';
+import { C_LIBRARY_RULES } from './rules/c-library';
+import { translateDeviceVariable } from './rules/device-globals';
 import { MACRO_RULES, translateDirectives } from './rules/directives';
 import { translateInlinePtx } from './rules/inline-ptx';
-import { isExtentsMacro, translateExtentsMacro, translateKernelAddress, translateLaunch } from './rules/launches';
+import { translateKernelAddress } from './rules/kernel-addresses';
+import { isExtentsMacro, translateExtentsMacro, translateLaunch } from './rules/launches';
 import { translateLocalMemory } from './rules/local-memory';
-import { MATHS_RULES } from './rules/maths';
 import { translatePaste } from './rules/pasted-names';
 import { QUALIFIER_RULES } from './rules/qualifiers';
-import { shiftingMacroRule, translateShiftCount } from './rules/shift-counts';
-import {
-  mayBeCuda,
-  noteGridBarrier,
-  noteRecursion,
-  noteSpinLock,
-  noteUnknownName,
-  noteVirtual,
-} from './rules/unsupported';
+import { noteRecursion } from './rules/recursion';
+import { SHIFT_RULES } from './rules/shift-counts';
+import { mayBeCuda, noteUnknownName } from './rules/unknown-names';
+import { noteGridBarrier, noteSpinLock, noteVirtual } from './rules/unsupported';
+import { translateVariableUse } from './rules/variable-uses';
 import { WORK_ITEM_RULES } from './rules/work-item';
 import { useOnlyStandardSycl } from './standard';
 import { addSupport } from './support';
@@ -48,7 +45,7 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
   };
   for (const name of CUDA_NAMES.keys()) add(name, translateApiName);
   const fixed = {
-    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...MATHS_RULES, ...MACRO_RULES, ...ARGUMENT_ORDER_RULES },
+    ...{ ...QUALIFIER_RULES, ...WORK_ITEM_RULES, ...C_LIBRARY_RULES, ...MACRO_RULES },
     ...{
       '<<<': translateLaunch,
       '<<': translateLaunch,
@@ -59,8 +56,8 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
     ...{ sync: noteGridBarrier, virtual: noteVirtual, atomicCAS: noteSpinLock, atomicExch: noteSpinLock },
   };
   for (const [word, rule] of Object.entries(fixed)) add(word, rule);
-  for (const word of ['<<', '<<=']) add(word, translateShiftCount);
-  for (const [word, rule] of libraryRules(context)) add(word, rule);
+  for (const [word, rule] of Object.entries(SHIFT_RULES)) add(word, rule);
+  for (const [word, rule] of [...libraryRules(context), ...argumentOrderRules(index)]) add(word, rule);
   for (const [word, qualifier] of variables.qualifiers) if (qualifier === '__shared__') add(word, translateLocalMemory);
   for (const name of variables.byName.keys()) for (const word of [name, `"${name}"`]) add(word, translateVariableUse);
   for (const [name, functions] of index.functions) {
@@ -69,8 +66,6 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
   }
   for (const [name, declared] of index.names) {
     if (declared.some(({ region }) => isExtentsMacro(region))) add(name, translateExtentsMacro);
-    const shifts = shiftingMacroRule(declared[0].region);
-    if (shifts) add(name, shifts);
   }
   for (const word of index.vocabulary.words) if (mayBeCuda(word) && !rules.get(word)) rules.set(word, noteUnknownName);
   for (const [name, text] of project.renames)
