@@ -40,6 +40,8 @@ export interface Discovery {
 
 const BUILD_FILE_NAMES = [...MAKEFILE_NAMES, 'CMakeLists.txt'];
 const OUTSIDE_DATA = /"(\.\.\/[^"\n]+)"/g;
+/** Many projects take these from an installation of NVIDIA's samples. */
+const SAMPLES_HEADER = /^helper_(?:cuda|math)\.h$/;
 const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\w+)|import[ \t]([\w., \t]+))/gm;
 const ANY_DATA = /"([^"\n]+\.\w+)"/g;
 
@@ -107,6 +109,10 @@ class Gatherer {
 
   private report(code: PortNoteCode, file: string, subject: string): void {
     this.found.problems.push({ code, file, subject });
+  }
+
+  private reportOnce(code: PortNoteCode, file: string, subject: string): void {
+    if (!this.found.problems.some((one) => one.subject === subject)) this.report(code, file, subject);
   }
 
   private addFolder(folder: string): void {
@@ -202,7 +208,10 @@ class Gatherer {
     const text = texts.get(file)!;
     if (/make/.test(languageOf(file) ?? '')) return;
     for (const name of languageOf(file) === 'python' ? [] : includesIn(text)) {
-      for (const header of includes.resolve(file, name)) {
+      const headers = includes.resolve(file, name);
+      if (headers.length === 0 && SAMPLES_HEADER.test(name))
+        this.reportOnce('samples-header', file, `${name} is not in the project.`);
+      for (const header of headers) {
         included.add(header);
         this.use(header, true, file);
       }

@@ -28,6 +28,11 @@ export const PORT_NOTES = {
     title: 'A file that the project uses lies outside the root',
     advice: 'Port again with a --root that holds it.',
   },
+  'samples-header': {
+    severity: 'check',
+    title: "A header of NVIDIA's samples was not found",
+    advice: 'It holds CUDA code, so it must be ported too. Port again with -I and the Common folder of cuda-samples.',
+  },
   'name-clash': {
     severity: 'tip',
     title: 'Two sources would have had one name',

@@ -130,7 +130,9 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
       conflicts,
     };
     const isPlain =
-      !options.buildTarget && found.problems.every(({ code }) => code === 'outside-root') && updater.notes.length === 0;
+      !options.buildTarget &&
+      found.problems.every(({ code }) => code === 'outside-root' || code === 'samples-header') &&
+      updater.notes.length === 0;
     if (relations && isPlain && hasGpuCode)
       putCache(transaction, cacheOf(found, readFrom, relations, cacheKey(manifest, rules)));
     else if (old) transaction.remove(CACHE_PATH);

@@ -3,21 +3,59 @@
 #include "queues.hpp"
 
 #include <cstring>
+#include <functional>
 #include <unordered_map>
 
+namespace pw {
+
+// Marks an argument for a parameter `T &&`, where the launch cannot see the kernel's parameters.
+template <class T> struct by_bytes {
+  by_bytes(const T &value) : copy(value) {}
+  T copy;
+};
+
+}  // namespace pw
+
 namespace pw::detail {
+
+// The parameter that a deduced argument is meant for, and the value for it.
+template <class T> struct parameter_for { using type = T; };
+template <class T> struct parameter_for<std::reference_wrapper<T>> { using type = T &; };
+template <class T> struct parameter_for<by_bytes<T>> { using type = T &&; };
+template <class T> T &unmarked(T &value) { return value; }
+template <class T> T &unmarked(std::reference_wrapper<T> &value) { return value; }
+template <class T> T &unmarked(by_bytes<T> &value) { return value.copy; }
 
 template <class T> constexpr bool is_large = sizeof(T) > 16;
 
 // SYCL refuses arguments with a copy constructor or a destructor; the original copied their bytes.
 template <class T> struct argument_bytes {
+  argument_bytes() = default;
   argument_bytes(const T &value) { std::memcpy(bytes, static_cast<const void *>(&value), sizeof(T)); }
   // The compiler aligns a private copy to 8 bytes, and drops it only for an original that is aligned as well.
   alignas(T) alignas(is_large<T> ? 8 : 1) unsigned char bytes[sizeof(T)];
 };
-template <class T> using argument = std::conditional_t<std::is_class_v<T> || std::is_union_v<T>, argument_bytes<T>, T>;
+
+// A parameter `T &` gets the object itself. `T &&` stands for a `T` whose copy and destruction belong to the host.
+template <class T> struct argument_address {
+  argument_address(T &value) : address(std::addressof(value)) {}
+  T *address;
+};
+template <class T> struct argument_object {
+  argument_object(const T &value) : original(value) {}
+  argument_bytes<T> original;
+};
+
+template <class T> struct argument_for { using type = std::conditional_t<std::is_class_v<T> || std::is_union_v<T>, argument_bytes<T>, T>; };
+template <class T> struct argument_for<T &> { using type = argument_address<T>; };
+template <class T> struct argument_for<T &&> { using type = argument_object<std::remove_const_t<T>>; };
+template <class T> using argument = typename argument_for<T>::type;
+
 template <class T> const T &unwrap(const T &value) { return value; }
 template <class T> T &unwrap(const argument_bytes<T> &value) { return *(T *)value.bytes; }
+template <class T> T &unwrap(const argument_address<T> &value) { return *value.address; }
+// The default argument is each work-item's own copy, which lasts as long as the call that this is an argument of.
+template <class T> T &&unwrap(const argument_object<T> &value, argument_bytes<T> &&own = {}) { return std::move(unwrap(own = value.original)); }
 
 // Only for a static function's own restricted parameters does the compiler see that a kernel can read a struct in
 // place. Otherwise each work-item would copy it in order to index it.

@@ -59,6 +59,7 @@ template <class T> struct buffer_or_value<T *> { using type = buffer<std::remove
 
 template <auto Kernel, unsigned MaxGroupSize, class... Parameters>
 auto with_buffers(detail::named_launch<Kernel, MaxGroupSize, Parameters...> site) {
+  static_assert(!(std::is_reference_v<Parameters> || ...), "With buffers, a kernel takes only plain values. Port with --memory usm.");
   return [=](typename detail::buffer_or_value<Parameters>::type... arguments) {
     detail::launch_with_buffers<MaxGroupSize>(site, detail::call_of<Kernel>(), arguments...);
   };

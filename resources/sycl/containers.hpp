@@ -92,13 +92,13 @@ private:
   }
 };
 
-template <class T> struct host_vector : std::vector<T> {
+template <class T, class Allocator = std::allocator<T>> struct host_vector : std::vector<T, Allocator> {
   host_vector() = default;
-  explicit host_vector(size_t size, const T &value = T()) : std::vector<T>(size, value) {}
-  template <class It, class = detail::if_iterator<It>> host_vector(It from, It to) : std::vector<T>(std::distance(from, to)) {
+  explicit host_vector(size_t size, const T &value = T()) : std::vector<T, Allocator>(size, value) {}
+  template <class It, class = detail::if_iterator<It>> host_vector(It from, It to) : std::vector<T, Allocator>(std::distance(from, to)) {
     dpl::copy(from, to, this->begin());
   }
-  host_vector(std::initializer_list<T> values) : std::vector<T>(values) {}
+  host_vector(std::initializer_list<T> values) : std::vector<T, Allocator>(values) {}
   template <class U, class A> host_vector(const std::vector<U, A> &other) : host_vector(other.begin(), other.end()) {}
   template <class U> host_vector(const device_vector<U> &other) : host_vector(other.begin(), other.end()) {}
   template <class U> host_vector &operator=(const device_vector<U> &other) {

@@ -140,12 +140,13 @@ struct launch_site {
 };
 
 template <auto Kernel> struct call_of {
-  template <class... Arguments> void operator()(Arguments &&...arguments) const { Kernel(arguments...); }
+  template <class... Arguments> void operator()(Arguments &&...arguments) const { Kernel(std::forward<Arguments>(arguments)...); }
 };
 
 template <auto Kernel, unsigned MaxGroupSize, class... Parameters> struct named_launch : launch_site {
-  void operator()(Parameters... arguments) const {
-    run(kernel_task<MaxGroupSize, call_of<Kernel>, std::decay_t<Parameters>...>(shape, {}, arguments...));
+  template <class T> using given = std::conditional_t<std::is_rvalue_reference_v<T>, std::remove_reference_t<T>, T>;
+  void operator()(given<Parameters>... arguments) const {
+    run(kernel_task<MaxGroupSize, call_of<Kernel>, Parameters...>(shape, {}, arguments...));
   }
 };
 
@@ -155,7 +156,7 @@ named_launch<Kernel, MaxGroupSize, Parameters...> launch_of(void (*)(Parameters.
 template <class Call, unsigned MaxGroupSize> struct deduced_launch : launch_site {
   Call call;
   template <class... Arguments> void operator()(Arguments... arguments) const {
-    run(kernel_task<MaxGroupSize, Call, Arguments...>(shape, call, arguments...));
+    run(kernel_task<MaxGroupSize, Call, typename parameter_for<Arguments>::type...>(shape, call, unmarked(arguments)...));
   }
 };
 

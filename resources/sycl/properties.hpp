@@ -27,6 +27,15 @@ struct device_properties {
   int computeMode = compute_mode_default, concurrentKernels = 1, deviceOverlap = 1, asyncEngineCount = 1, unifiedAddressing = 1;
   int kernelExecTimeoutEnabled = 0, ECCEnabled = 0, tccDriver = 0, isMultiGpuBoard = 0, computePreemptionSupported = 0;
   int cooperativeLaunch = 0, cooperativeMultiDeviceLaunch = 0, streamPrioritiesSupported = 0, memoryPoolsSupported = 1;
+  int maxTexture1DMipmap = 32768, maxTexture2DMipmap[2] = {32768, 32768}, maxTexture2DLinear[3] = {131072, 65000, 2097120};
+  int maxTexture2DGather[2] = {32768, 32768}, maxTexture3DAlt[3] = {8192, 8192, 32768};
+  int maxTextureCubemap = 0, maxTextureCubemapLayered[2] = {}, maxSurfaceCubemap = 0, maxSurfaceCubemapLayered[2] = {};
+  int maxSurface1D = 32768, maxSurface2D[2] = {131072, 65536}, maxSurface3D[3] = {16384, 16384, 16384};
+  int maxSurface1DLayered[2] = {32768, 2048}, maxSurface2DLayered[3] = {32768, 32768, 2048};
+  int globalL1CacheSupported = 1, localL1CacheSupported = 1, singleToDoublePrecisionPerfRatio = 2, multiGpuBoardGroupID = 0;
+  int pageableMemoryAccessUsesHostPageTables = 0, directManagedMemAccessFromHost = 0, hostNativeAtomicSupported = 0;
+  int canUseHostPointerForRegisteredMem = 0, hostRegisterSupported = 1, hostRegisterReadOnlySupported = 0;
+  int accessPolicyMaxWindowSize = 0, clusterLaunch = 0, ipcEventSupported = 0, gpuDirectRDMASupported = 0;
   int pciBusID = 0, pciDeviceID = 0, pciDomainID = 0;
 };
 

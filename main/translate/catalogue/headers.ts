@@ -72,7 +72,7 @@ export const VENDOR_LIBRARIES: readonly VendorLibrary[] = [
 
 /** The driver API. `cuda.h` also serves programs that use only the runtime, so its names decide. */
 export const DRIVER_NAME =
-  /^(?:cu(?:Init$|Ctx|Device|Driver|Module|Library|Mem|Launch|Stream|Event|Func|Link|Graph|Array|Tex|Surf|Pointer|Occupancy|GetError|GetProc|Tensor|Ipc)|CU(?:result|device|deviceptr|context|module|function|stream|event|array)$|CUDA_(?:SUCCESS$|ERROR_[A-Z]))/;
+  /^(?:cu(?:Init$|Ctx|Device|Driver|Module|Library|Mem|Launch|Stream|Event|Func|Link|Graph|Array|Tex|Surf|Pointer|Occupancy|GetError|GetProc|Tensor|Ipc)|CU(?:result|device|deviceptr|context|module|function|stream|event|array)$|CU_(?:MEM|DEVICE|CTX|JIT|FUNC|STREAM|EVENT|POINTER|LAUNCH)_[A-Z]|CUDA_(?:SUCCESS$|ERROR_[A-Z]))/;
 
 /** Spelt like the runtime API. Such a name is CUDA's unless the project declares it. */
 export const RUNTIME_NAME = /^cuda[A-Z]/;

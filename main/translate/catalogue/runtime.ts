@@ -91,6 +91,7 @@ export const RUNTIME_NAMES = [
     cudaDeviceGet{Default,}MemPool=get_memory_pool cudaMemPoolAttrReleaseThreshold=pool_release_threshold
     cuda{Device,Thread}{Set,Get}Limit={set,get}_limit cudaLimit{,StackSize,PrintfFifoSize,MallocHeapSize}
     cudaFuncCache{,PreferNone,PreferShared,PreferL1,PreferEqual} cudaSharedMemBankSize{Default,FourByte,EightByte}
+    cudaSharedMemConfig cuda{Device,Thread}Get{CacheConfig,SharedMemConfig}=get_hint
     cudaFuncAttribute{MaxDynamicSharedMemorySize,PreferredSharedMemoryCarveout} cudaSharedmemCarveout{Default,MaxL1,MaxShared}
     cudaDevice{ScheduleAuto,ScheduleSpin,ScheduleYield,ScheduleBlockingSync,BlockingSync,MapHost,LmemResizeToMax}`,
   ),

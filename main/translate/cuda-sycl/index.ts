@@ -19,6 +19,7 @@ import { translateDeviceVariable } from './rules/device-globals';
 import { MACRO_RULES, translateDirectives } from './rules/directives';
 import { translateInlinePtx } from './rules/inline-ptx';
 import { translateKernelAddress } from './rules/kernel-addresses';
+import { translateObjectParameters } from './rules/kernel-parameters';
 import { isExtentsMacro, translateExtentsMacro, translateLaunch } from './rules/launches';
 import { translateLocalMemory } from './rules/local-memory';
 import { translatePaste } from './rules/pasted-names';
@@ -64,6 +65,7 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
     if (functions.some(({ region, outline }) => index.spaceOf(region, outline) & Space.kernel))
       add(name, translateKernelAddress);
   }
+  for (const name of context.objectParameters.kernels) add(name, translateObjectParameters);
   for (const [name, declared] of index.names) {
     if (declared.some(({ region }) => isExtentsMacro(region))) add(name, translateExtentsMacro);
   }

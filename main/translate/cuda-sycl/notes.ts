@@ -83,6 +83,11 @@ export const SYCL_NOTES = {
     'This declaration of device memory could not be read',
     'Write it out with no macro standing for its qualifier, type and name together, and give a variable template its value from the host. Then port again.',
   ),
+  'sycl-reference-parameter': kind(
+    'blocker',
+    'A macro would give this kernel a copy where it takes a reference',
+    'Make the parameter a pointer, or launch the kernel by name, and port again.',
+  ),
   'sycl-launch': kind(
     'blocker',
     'This launch could not be read',

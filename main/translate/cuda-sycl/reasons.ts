@@ -53,6 +53,10 @@ export const SYCL_RULES = {
     'Kernel launch',
     'The function runs as an nd-range kernel. Arguments are evaluated once, on the host.',
   ),
+  'sycl.object-parameter': rule(
+    'Object passed to a kernel',
+    "As in CUDA, the kernel gets the object's bytes, and its copy constructor and destructor run only on the host.",
+  ),
   'sycl.kernel-address': rule(
     'Kernel address',
     'SYCL must see a kernel at compile time, so taking its address also compiles a way to launch it.',

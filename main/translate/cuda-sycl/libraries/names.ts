@@ -54,6 +54,8 @@ function translateMember(site: Site, namespace: string, from: number): void {
     port.topics.add('algorithms');
     return port.replace(region, { from, to: policyEnd }, 'pw::dpl::device', 'sycl.library');
   }
+  // A branch for the project's own HIP build.
+  if (name === 'hip') return;
   if (!entry) return missing(name);
   if (name.startsWith('Device') && tokens.at(at + 1) === '::' && !CUB_DEVICE_FUNCTION.test(tokens.at(at + 2)))
     return missing(`${name}::${tokens.at(at + 2)}`);

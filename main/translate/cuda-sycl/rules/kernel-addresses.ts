@@ -1,8 +1,15 @@
 // &kernel  or  (void *)kernel  ->  pw::kernel_address<kernel>()
+import type { UserFunction } from '../../cuda/project-index';
 import { NONE } from '../../syntax/tokens';
 import type { TokenRule } from '../file-port';
 import { enclosingCall, nameStart } from './calls';
 import { kernelsNamed, openingAt } from './launches';
+
+function writesThroughReference({ region: { tokens }, outline }: UserFunction): boolean {
+  return tokens
+    .arguments(outline.parameters)
+    .some((one) => tokens.find('&', one) !== NONE && tokens.find('const', one) === NONE);
+}
 
 export const translateKernelAddress: TokenRule = (site) => {
   const { port, region, at } = site;
@@ -20,6 +27,8 @@ export const translateKernelAddress: TokenRule = (site) => {
   const callee = call ? tokens.at(call.callee) : '';
   const isForMacro =
     call?.argument.to === to && port.context.index.names.get(callee)?.some(({ kind }) => kind === 'macro');
+  if (isForMacro && kernelsNamed(site, at).some(writesThroughReference))
+    port.stopBuild('sycl-reference-parameter', region, at);
   if (isForMacro || /^(decltype|cudaFunc\w+|cudaOccupancy\w+)$/.test(callee)) return;
   port.topics.add('kernel_pointers');
   if (from < name) port.rename(region, from, 'pw::kernel_address<', 'sycl.kernel-address');

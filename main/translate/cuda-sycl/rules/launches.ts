@@ -127,6 +127,25 @@ function keepNullPointers({ port, region }: Site, open: number, kernels: UserFun
   });
 }
 
+/** Marks the arguments that must not be copied as values, and says whether there were any. */
+function markIndirectArguments({ port, region }: Site, open: number, kernels: UserFunction[]): boolean {
+  if (region.tokens.at(open) !== '(' || kernels.length === 0) return false;
+  const objects = port.context.objectParameters.of(kernels[0].outline.name);
+  const isReferenceAt = (position: number): boolean =>
+    kernels.every(({ region: { tokens }, outline }) => {
+      const parameter = tokens.arguments(outline.parameters)[position];
+      return parameter && tokens.find('&', parameter) !== NONE && tokens.find('...', parameter) === NONE;
+    });
+  const marked = region.tokens.arguments(open).filter(({ from, to }, position) => {
+    const mark = objects.includes(position) ? 'pw::by_bytes(' : isReferenceAt(position) && 'std::ref(';
+    if (!mark) return false;
+    port.insertBefore(region, from, mark, 'sycl.launch');
+    port.insertAfter(region, to - 1, ')', 'sycl.launch');
+    return true;
+  });
+  return marked.length > 0;
+}
+
 /** Opens the launch ahead of the callee, and returns the text that leads from the callee to the first extent. */
 function openLaunch(site: Site, callee: Callee, argumentsAt: number): string {
   const { port, region } = site;
@@ -143,14 +162,11 @@ function openLaunch(site: Site, callee: Callee, argumentsAt: number): string {
     return bound ? `, ${bound}>(` : '>(';
   }
   const pack = region.macro?.parameters?.includes('args') ? 'kernel_args' : 'args';
-  port.insertBefore(
-    region,
-    callee.from,
-    `pw::launch${bound ? `<${bound}>` : ''}([](auto... ${pack}) { `,
-    'sycl.launch',
-  );
+  const forwards = markIndirectArguments(site, argumentsAt, kernels);
+  const parameters = forwards ? `auto &&...${pack}` : `auto... ${pack}`;
+  port.insertBefore(region, callee.from, `pw::launch${bound ? `<${bound}>` : ''}([](${parameters}) { `, 'sycl.launch');
   keepNullPointers(site, argumentsAt, kernels);
-  return `(${pack}...); }, `;
+  return `(${forwards ? `decltype(${pack})(${pack})` : pack}...); }, `;
 }
 
 function rewriteLaunch(site: Site, opening: Span, closing: Span): void {

@@ -74,7 +74,7 @@ int main() {
   show("partition", values, thrust::stable_partition(values.begin(), values.end(), IsOdd()) - values.begin());
   values.erase(thrust::remove(values.begin(), values.end(), -1), values.end());
 
-  thrust::host_vector<int> host = values;
+  thrust::host_vector<int, std::allocator<int>> host = values;
   thrust::sort(host.begin(), host.end(), thrust::greater<int>()), show("on the host", host, host.size());
   std::vector<double> wide(3);
   thrust::copy(values.begin(), values.begin() + 3, wide.begin()), show("converted", wide, 3);
