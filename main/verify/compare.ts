@@ -1,7 +1,7 @@
 import type { Comparison } from '../build/settings-schema';
 import { type Circumstances, type Line, matcher, readLines, splitLines } from './lines';
 import { areBothNoise, differInLastPlace, isWithin, type Tolerance, toleranceFor, valueOf } from './numbers';
-import { isNumber, type Token } from './timings';
+import { isNumber, type Token } from './tokens';
 import type { Difference, Excerpt, SetAside } from './types';
 import { asLabel, ERROR_WORD } from './vocabulary';
 

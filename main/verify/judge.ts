@@ -7,7 +7,8 @@ import { readLines, splitLines } from './lines';
 import type { Observation } from './observe';
 import type { Standard } from './reference';
 import { ownComplaint } from './self-check';
-import type { VerifyResult } from './types';
+import type { Difference, VerifyResult } from './types';
+import { asLabel, MAY_BE_TIMING, RESULT_WORD } from './vocabulary';
 import { compareWritten } from './written-files';
 
 export type Judgement = Pick<VerifyResult, 'verdict' | 'reason'> &
@@ -16,6 +17,16 @@ export type Judgement = Pick<VerifyResult, 'verdict' | 'reason'> &
 const GIVE_REFERENCE =
   'Give saved output with --expect, a test command with --test, or a host for the original with --original-host.';
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+
+/** Wording cannot tell every timing from a result, so a value that has no name of a result gets the way out. */
+function timingHint({ expected, actual }: Difference): string {
+  const [label] = /^[^\d]*(?=\d+\.\d)/.exec(actual.text?.trim() ?? '') ?? [''];
+  const words = /\p{L}[\p{L}\w ]*/u.exec(label)?.[0].trim();
+  if (!words || !expected.text?.includes(label) || RESULT_WORD.test(asLabel(label))) return '';
+  return /\d ?s\b/.test(actual.text!) || MAY_BE_TIMING.test(asLabel(label))
+    ? ` If that line is a timing, set it aside with --ignore '${words}'.`
+    : '';
+}
 
 function withoutReference(port: Observation, standard: Standard & { kind: 'none' }, comparison: Comparison): Judgement {
   const complaint = ownComplaint([port.stdout, port.stderr], comparison);
@@ -79,7 +90,9 @@ export async function judgeRun(
       printed.difference &&
       !comparison.anyOrder &&
       !compareTexts('', expected, actual, { ...options, anyOrder: true }).difference;
-    const hint = reordered ? ' The same lines come in another order; if that is no fault, set compare.anyOrder.' : '';
+    const hint = reordered
+      ? ' The same lines come in another order; if that is no fault, set compare.anyOrder.'
+      : timingHint(difference);
     return {
       ...details,
       verdict: 'differs',

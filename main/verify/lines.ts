@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { stripVTControlCharacters } from 'node:util';
 import type { Comparison } from '../build/settings-schema';
-import { isNumber, markTimings, TimingColumns, type Token, tokenize } from './timings';
+import { TimingColumns } from './timing-columns';
+import { markTimings } from './timings';
+import { isNumber, type Token, tokenize } from './tokens';
 import type { SetAside } from './types';
 import * as words from './vocabulary';
 

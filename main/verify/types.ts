@@ -9,6 +9,8 @@ export interface VerifyRequest extends RunRequest {
   test?: string;
   /** A folder with another implementation, in place of the same. */
   against?: string;
+  /** Patterns of lines to set aside, besides the run's own. */
+  ignore?: string[];
   /** Where the reference is built and run; by default, where the port is. */
   originalHost?: string;
 }

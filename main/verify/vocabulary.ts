@@ -5,9 +5,11 @@ const words = (list: string, flags = ''): RegExp =>
   new RegExp(`\\b(?:${list.trim().split(/\s+/).join('|')})\\b`, flags);
 
 const FINE_TIME = '[mµμun]s|[muµμn]?secs?|(?:milli|micro|nano)?-?sec(?:ond)?s?|clock cycles|clocks|ticks';
+const PHYSICAL_UNIT = '[kcm]?m|rad|deg|k?g|mol|ft|j|(?:kilo)?met(?:er|re)s|miles|feet|radians|degrees|lit(?:er|re)s';
+// With no prefix, "ops" and "flops" are as often counts.
 const RATE =
-  '[kmgtp]?-?(?:fl|i|t)?ops(?:/s(?:ec)?)?|[kmgt]?(?:lups|teps|ups)|fps|[kmgt]bps|ns/day|' +
-  '(?!(?:[kcm]?m|rad|deg|k?g|mol|ft|j)/)(?:(?:million|billion|[kmg]) )?[a-z][a-z-]* ?(?:/ ?| per )(?:[mun]?s|sec|second)';
+  '[kmgtp]-?(?:fl|i|t)?ops(?:/s(?:ec)?)?|iops|[kmgt]?(?:lups|teps|ups)|fps|[kmgt]bps|ns/day|' +
+  `(?:(?:million|billion|[kmg]) (?:[a-z]+ )?)?(?!(?:${PHYSICAL_UNIT})(?:/| per ))[a-z][a-z-]{0,30} ?(?:/ ?| per )(?:[mun]?s|sec|second)`;
 
 /** Units, as they follow a number. A bare `s` is as often the unit of a result. */
 export const AFTER = {
@@ -17,9 +19,13 @@ export const AFTER = {
 };
 
 /** A unit inside a label: `time (ms):`, `GB/s =`. */
-export const UNIT_IN_LABEL = new RegExp(`(?:^|[ ([])(?:${FINE_TIME}|${RATE})(?![\\w/^])|[([]s[)\\]]`, 'g');
+export const UNIT_IN_LABEL = new RegExp(
+  // In "root(s)", that is a plural.
+  `(?:^|[ ([])(?:(?:${FINE_TIME})(?![\\w^])|(?:${RATE})(?![\\w/^]))|(?<=^|\\W|time|total|avg|mean|min|max)[([]s[)\\]]`,
+  'g',
+);
 export const TIMING_WORD = words(
-  '(?<!(?:over|at|per|in).)(?:run|wall)?time timings? timer elapsed took duration latency throughput bandwidth bw speed.?up perf(?:ormance)?',
+  '(?<!(?:over|at|per|in).)(?:run|wall)?time timings? timer elapsed took duration latency throughput bandwidth bw speed.?up (?<!high.)perf(?:ormance)?',
   'g',
 );
 /** With one of these, a time is the clock's. */
@@ -30,6 +36,11 @@ export const OF_THE_CLOCK = words(`
 export const OF_THE_MODEL = words(`
   (?:time)?steps? period half.life lifetime flight arrival decay travel relaxation simulated physical model final
   current dt t tau spike delay interval impact peak`);
+/** Labels of timings and results alike. Their values are compared. */
+export const MAY_BE_TIMING = words('time kernels? cpu gpu host device \\w*copy avg average mean min max sd total');
+export const MODEL_STEP = /\b(?:dt|delt(?:a.?t)?|cycle|(?:time.?)?step)\b *[:=]? *\d/i;
+/** A rate with one of these is the model's. */
+export const MODEL_RATE = words('velocity flux flow wind angular decay growth reaction');
 export const RESULT_WORD = words(`
   sums? checksums? hash crc errors? err results? norm residual converged found energy values? answer diff(?:erence)?
   rmse? mse accuracy score loss mismatch(?:es)? solution(?!\\s*[:=]\\s*[\\d.]+\\s*m?s)`);

@@ -18,6 +18,11 @@ test.each([
   ['timings', 'Kernel time: 1.5 ms (20.1 GB/s)\nsum: 3', 'Kernel time: 90 ms (0.3 GB/s)\nsum: 3'],
   ['a timing beside a result', 'checksum 17, took 0.31 s', 'checksum 17, took 4.02 s'],
   ['a column of timings', 'size  time(ms)  norm\n64  0.12  1.5', 'size  time(ms)  norm\n64  9.50  1.5'],
+  ['a list of timings', 'Timings: setup 0.1, solve 2.5\nsum: 3', 'Timings: setup 0.4, solve 9.0\nsum: 3'],
+  ['a time for each call', 'Wall time: 4.0 s, 0.04 per call\nsum: 3', 'Wall time: 9.0 s, 0.09 per call\nsum: 3'],
+  ['a label after its time', '0.25 # elapsed (ms)\nsum: 3', '0.75 # elapsed (ms)\nsum: 3'],
+  ['units as labels', 'speedup: MB/s=1.5 GFLOP/s=2.5\nsum: 3', 'speedup: MB/s=7.5 GFLOP/s=9.5\nsum: 3'],
+  ['a time for each item', 'ns/cell = 1.5\nsum: 3', 'ns/cell = 4.5\nsum: 3'],
   ['device names', 'Device: NVIDIA H100 80GB HBM3\nsum: 3', 'Device: AMD EPYC 7763 64-Core Processor\nsum: 3'],
   ['dates', 'Mon Jan  4 10:00:00 2027\nsum: 3', 'Tue Jan  5 11:30:09 2027\nsum: 3'],
 ])('accepts %s', (_, expected, actual) => {
@@ -44,6 +49,14 @@ test.each([
   ["a result in a timing's table", 'size  time(ms)  norm\n64  0.12  1.5', 'size  time(ms)  norm\n64  0.12  1.6'],
   ["the model's own time", 'final time: 10.0 s', 'final time: 12.0 s'],
   ['a result that is labelled with a device', 'GPU result: 41', 'GPU result: 42'],
+  ["the model's time among its steps", 'step 7, time = 0.35', 'step 7, time = 0.70'],
+  ["the model's own rate", 'wind: 3.5 cells/s', 'wind: 4.5 cells/s'],
+  ['a speed in words', 'top 3.5 metres per second', 'top 4.5 metres per second'],
+  ['a count of operations', 'tree ops = 120', 'tree ops = 121'],
+  ['a plural in brackets', 'root(s): 1.5', 'root(s): 2.5'],
+  ["a count in a timing's label", 'Kernel time (cells = 64): 3.0 ms', 'Kernel time (cells = 65): 3.0 ms'],
+  ['a value after a list of timings', 'Time: setup 1.0 s, pressure 3.4', 'Time: setup 1.0 s, pressure 3.5'],
+  ['a sum in a list of timings', 'Timings: setup 1.0, sum 3.4', 'Timings: setup 1.0, sum 3.5'],
   ['a hash', 'hash 0x1f3a', 'hash 0x1f3b'],
 ])('catches %s', (_, expected, actual) => {
   expect(compare(expected, actual).difference).toBeDefined();

@@ -165,3 +165,12 @@ test('every usable device gets its own run and verdict', async () => {
   ]);
   expect(await readHistory(folder)).toHaveLength(2);
 });
+
+test('a timing that its wording does not give away differs, and the verdict says how to set it aside', async () => {
+  const [folder, against] = ['0.5', '0.9'].map((time) => cProject(`puts("sum: 1\\nsweep avg: ${time}");`));
+  expect((await verify({ folder, against }, recorder())).reason).toContain("--ignore 'sweep avg'");
+  expect(await verify({ folder, against, ignore: ['sweep avg'] }, recorder())).toMatchObject({
+    verdict: 'matches',
+    setAside: [{ reason: 'pattern' }],
+  });
+});

@@ -1,0 +1,19 @@
+export interface Token {
+  text: string;
+  at: number;
+  kind: 'word' | 'integer' | 'float' | 'timing';
+}
+
+// Hexadecimal numbers and versions are words. A full stop after digits ends a sentence, and makes no float.
+const TOKEN =
+  /(0[xX][\da-fA-F]+|\d+(?:\.\d+){2,})|((?:(?<![\w)])[-+])?(?:(?:\d+\.\d+|(?<![\w.])\.\d+)(?:[eEdD][-+]?\d+)?|\d+\.?[eEdD][-+]\d+))|((?:(?<![\w)])[-+])?\d+)|[\p{L}_][\p{L}\w]*|\S/gu;
+
+export function tokenize(line: string): Token[] {
+  const tokens: Token[] = [];
+  for (const match of line.matchAll(TOKEN)) {
+    tokens.push({ text: match[0], at: match.index, kind: match[2] ? 'float' : match[3] ? 'integer' : 'word' });
+  }
+  return tokens;
+}
+
+export const isNumber = ({ kind }: Token): boolean => kind === 'integer' || kind === 'float';
