@@ -43,6 +43,8 @@ export interface Built {
   plan(): Promise<string>;
   /** Where the project's tests are run from. */
   testFolder: string;
+  /** What a first attempt said that still holds. */
+  earlierOutput?: string;
   /** Another path to the workspace, if the build went by one. */
   buildRoot?: string;
 }

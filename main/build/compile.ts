@@ -11,12 +11,13 @@ import type { Recipe } from '../toolchains/family';
 import { withSymbols } from '../toolchains/wrappers';
 import type { BuildJob, Built } from './builder';
 import { buildWithCMake } from './cmake';
+import { buildWithCommand } from './command';
 import { missingLibraries, missingPart, mpiEnvironment } from './dependencies';
 import { describeDiagnostic, parseDiagnostics } from './diagnostics';
 import { buildWithMake, isBinary } from './make';
 import type { Plan } from './plan';
+import { namesPortedFile } from './ported-files';
 import { buildWithPython } from './python';
-import { isSource, type Project } from './project';
 import { guardingSource } from './source-guard';
 import type { BuildResult } from './types';
 import { fill, recordPath } from './workspace';
@@ -40,41 +41,11 @@ async function buildEnvironment({ project, choice }: Plan, recipe: Recipe): Prom
   return { ...env, ...(await mpiEnvironment(project, choice.toolchain, recipe, env)) };
 }
 
-async function buildWithCommand(job: BuildJob, command: string): Promise<Built> {
-  const cwd = path.posix.join(job.root, job.project.buildFolder);
-  const variables = Object.entries({ ...(job.project.isPort ? job.recipe.variables : {}), ...job.defines });
-  const result = await job.run(['env', ...variables.map((pair) => pair.join('=')), 'sh', '-c', command], cwd);
-  // What a script compiles may show only in the file names that its programs and objects hold.
-  const names = shell(
-    `find . -type f \\( -perm -u+x -o -name '*.o' \\) -exec grep -aohE '[[:alnum:]_.+-]+\\.[cCfFh][[:alnum:]+]*' {} + | sort -u`,
-  );
-  const plan = async (): Promise<string> => `${command}\n${(await job.ask(names, job.root)).stdout}`;
-  return { ok: result.code === 0, programs: [], plan, testFolder: cwd };
-}
-
 async function buildWithSystem(job: BuildJob, { settings: { command }, choice }: Plan): Promise<Built> {
   const { system } = job.project;
   const own = command ? await buildWithCommand(job, command) : undefined;
   if (system === 'python' && own?.ok !== false) return buildWithPython(job, choice.toolchain.compiler);
   return own ?? (system === 'make' ? buildWithMake(job) : buildWithCMake(job));
-}
-
-/** Whether text names a ported source file or its object. Where only headers were ported, any source file will do. */
-function namesPortedFile({ manifest, code }: Project, text: string): boolean {
-  const ported = Object.keys(manifest!.files).filter((file) => isSource(file) && manifest!.files[file].hunks);
-  const headers = Object.entries(manifest!.files).filter(
-    ([file, { hunks, source }]) => hunks && source && !isSource(file),
-  );
-  const usesPortedHeader = (file: string): boolean =>
-    [...headers.map(([header]) => header), ...ported].some((one) => code.get(file)!.includes(path.posix.basename(one)));
-  const sources = [...code.keys()].filter(isSource);
-  const wanted =
-    ported.length > 0 ? sources.filter((file) => ported.includes(file) || usesPortedHeader(file)) : sources;
-  const words = new Set(text.split(/[\s/"'\\;=()]+/).map((word) => word.replace(/\.o$/, '')));
-  // A recipe may leave a wildcard for the shell to expand.
-  return wanted.some(
-    (file) => words.has(file.split(/[\s/"'\\;=()]+/).at(-1)!) || words.has(`*${path.posix.extname(file)}`),
-  );
 }
 
 async function programsAmong({ host, root }: BuildJob, files: string[]): Promise<string[]> {
@@ -152,8 +123,8 @@ export async function compile(planned: Plan, context: JobContext): Promise<Compi
     if (built.ok && project.isPort && !isPython) {
       const output = finished.map(({ stdout }) => stdout).join('\n');
       record.compiledPort ||=
-        namesPortedFile(project, project.system === 'make' ? output : '') ||
-        namesPortedFile(project, await built.plan());
+        (project.system === 'make' && namesPortedFile(project, root, output)) ||
+        namesPortedFile(project, root, await built.plan());
     }
   } finally {
     // Also after a failure or a cancel, so that the next build goes on from here.
@@ -167,17 +138,15 @@ export async function compile(planned: Plan, context: JobContext): Promise<Compi
     await writeHostFile(host, recordPath(root), JSON.stringify({ ...record, code, readAt: project.readAt }));
   }
 
-  const output = finished
-    .map(({ stdout, stderr }) => `${stdout}\n${stderr}`)
-    .slice(-1)
-    .join('');
-  const { buildRoot = root, testFolder } = built;
+  const { buildRoot = root, testFolder, earlierOutput = '' } = built;
+  const last = finished.at(-1)!;
+  const output = `${earlierOutput}\n${last.stdout}\n${last.stderr}`;
   const diagnostics = parseDiagnostics(output, buildRoot, path.posix.join(buildRoot, project.buildFolder));
   const firstError = diagnostics.find(({ severity }) => severity === 'error');
   let problem: string | undefined;
   if (!built.ok) {
     const library = missing.find(({ sign }) => output.includes(sign));
-    const cause = firstError ? describeDiagnostic(firstError) : lastWords(finished.at(-1)!);
+    const cause = firstError ? describeDiagnostic(firstError) : lastWords(last);
     problem = `The build failed: ${cause}\n${library?.message ?? missingPart(output, toolchain) ?? 'Correct that and build again.'}`;
   } else if (project.isPort && !isPython && !record.compiledPort) {
     problem =

@@ -62,7 +62,7 @@ export async function mpiEnvironment(
   { compilers }: Recipe,
   env: Environment,
 ): Promise<Environment> {
-  if (![...project.code.values()].some((text) => /[<"']mpif?\.h|^\s*use\s+mpi/im.test(text))) return {};
+  if (![...project.code.values()].some((text) => /[<"']mpif?\.h|^[ \t]*use[ \t]+mpi/im.test(text))) return {};
   const names = { CC: compilers.C, CXX: compilers.CXX ?? compilers.HIP, FC: compilers.Fortran, F90: compilers.Fortran };
   const wrapped = Object.entries(names).flatMap(([name, compiler]) =>
     compiler ? ['OMPI', 'MPICH', 'I_MPI'].map((library) => [`${library}_${name}`, compiler]) : [],

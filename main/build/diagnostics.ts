@@ -25,6 +25,14 @@ const NO_PLACE = [
   /^portwright: \d+: exec: (.*: not found)/,
 ];
 
+/** If the line is Make's word that it enters or leaves a folder, `folders` follows. */
+export function changeOfFolder(line: string, folders: string[]): boolean {
+  const [, way, folder] = /^g?make(?:\[\d+\])?: (Entering|Leaving) directory ['`](.*)'/.exec(line) ?? [];
+  if (way === 'Entering') folders.push(folder);
+  else if (way && folders.length > 1) folders.pop();
+  return Boolean(way);
+}
+
 /** Errors and warnings in a build's output. `cwd` is where relative paths start, and paths below `root` become relative. */
 export function parseDiagnostics(output: string, root: string, cwd: string): Diagnostic[] {
   const folders = [cwd];
@@ -45,11 +53,9 @@ export function parseDiagnostics(output: string, root: string, cwd: string): Dia
     .split(/\r?\n/)
     .map((line) => line.slice(0, LONGEST_LINE));
   lines.forEach((line, index) => {
+    if (changeOfFolder(line, folders)) return;
     let match: RegExpExecArray | null | undefined;
-    if ((match = /^g?make(?:\[\d+\])?: (Entering|Leaving) directory ['`](.*)'/.exec(line))) {
-      if (match[1] === 'Entering') folders.push(match[2]);
-      else if (folders.length > 1) folders.pop();
-    } else if ((match = COMPILER.exec(line))) {
+    if ((match = COMPILER.exec(line))) {
       const { severity, message } = match.groups!;
       const here = place(match.groups);
       const last = found.at(-1);

@@ -6,6 +6,8 @@ import { type BuildJob, type Built, parallelism } from './builder';
 import { includedNames, isSource } from './project';
 
 const OBJECT = /\.(o|obj|a|l[oa]|so(\.\d+)*|s?mod)$/;
+/** What a command says when it runs before the one that makes its input. */
+const OUT_OF_ORDER = /no such file|file not found|cannot find|can't create|no input files/i;
 
 /** An object, a library or a program. */
 export function isBinary(file: string, { executable }: FileFacts): boolean {
@@ -46,19 +48,20 @@ export async function buildWithMake(job: BuildJob): Promise<Built> {
   await removeOutdated(job, digest([words, recipe, record.setups.configure]));
 
   const unknown = [...before].some(([file, facts]) => isBinary(file, facts) && record.binaries[file] !== facts.stamp);
-  const make = ['make', ...(unknown ? ['--always-make'] : [])];
+  // Half a file from a failed recipe would pass for current, and its error would not come again.
+  const make = ['make', '--eval=.DELETE_ON_ERROR:', ...(unknown ? ['--always-make'] : [])];
   // Makefiles that were only ever run in order often leave out the dependencies of modules and generated files.
   const hasFortran = [...project.code.keys()].some((file) => languageOf(file) === 'fortran');
   const jobs = hasFortran ? 1 : await parallelism(job);
   let result = await job.run([...make, `-j${jobs}`, ...words], cwd);
-  if (
-    result.code !== 0 &&
-    jobs > 1 &&
-    /(no such file|file not found|cannot find|can't create)/i.test(result.stderr.toString())
-  ) {
+  let earlierOutput: string | undefined;
+  if (result.code !== 0 && jobs > 1 && OUT_OF_ORDER.test(result.stderr.toString())) {
+    const lines = `${result.stdout}\n${result.stderr}`.split('\n');
     result = await job.run([...make, ...words], cwd);
+    // In order, Make may stop before it reaches the first attempt's other errors.
+    if (result.code !== 0) earlierOutput = lines.filter((line) => !OUT_OF_ORDER.test(line)).join('\n');
   }
   const plan = async (): Promise<string> =>
-    (await job.ask(['make', '--dry-run', '--always-make', ...words], cwd)).stdout.toString();
-  return { ok: result.code === 0, programs: [], plan, testFolder: cwd };
+    (await job.ask(['env', 'LC_ALL=C', 'make', '--dry-run', '--always-make', ...words], cwd)).stdout.toString();
+  return { ok: result.code === 0, programs: [], plan, testFolder: cwd, earlierOutput };
 }

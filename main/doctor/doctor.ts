@@ -4,7 +4,6 @@ import type { JobContext } from '../jobs/context';
 import { readHostFile } from '../jobs/files';
 import { localHost } from '../jobs/local';
 import { shell } from '../jobs/shell-text';
-import { nameOf } from '../toolchains/choose';
 import { isUsable } from '../toolchains/discover';
 import { Machine } from '../toolchains/machine';
 import { HARDWARE, hardwareFindings, missingBackEnds, mixedRuntimes, rejectedCuda, windowsDrive } from './findings';
@@ -27,7 +26,7 @@ export async function doctor(
   const toolchains = (await machine.toolchains()).filter(isUsable);
   context.output({
     kind: 'step',
-    text: `Building and running a tiny program with ${toolchains.map(nameOf).join(', ') || 'no toolchain'}`,
+    text: `Building and running a tiny program with ${toolchains.map(({ id }) => id).join(', ') || 'no toolchain'}`,
   });
   await Promise.all(
     toolchains.map(async (toolchain) => {

@@ -57,8 +57,10 @@ async function open(ground: Ground, { source, compiler }: Candidate, families: F
     for (const family of families) {
       const version = family.version(`${said.join('\n')}\n${result.stderr}`);
       if (!version) continue;
-      const listed = family.features && (await ask(host, { argv: shell(family.features, file), env }, ground)).stdout;
-      const features = listed?.toString().match(/\S+/g) ?? [];
+      const answer = async (question?: string): Promise<string> =>
+        question ? (await ask(host, { argv: shell(question, file), env }, ground)).stdout.toString() : '';
+      const [listed, home] = await Promise.all([family.features, family.home].map(answer));
+      const features = listed.match(/\S+/g) ?? [];
       return {
         id: family.id,
         family,
@@ -69,7 +71,7 @@ async function open(ground: Ground, { source, compiler }: Candidate, families: F
         env: { ...env, ...family.environment?.(file, source, env) },
         features,
         reached: [],
-        real: `${real} ${features}`,
+        real: `${home || real} ${features}`,
       };
     }
     if (result.code !== 0) throw new WorkError(`${file} does not start: ${lastWords(result)}`);

@@ -66,6 +66,8 @@ export interface Family {
   places?: { scripts?: string[]; prefixes?: string[] };
   /** From the output of `--version`; undefined when that compiler is not of this family. */
   version(text: string): string | undefined;
+  /** A shell script that prints where the compiler, given as `$1`, really lies, if that may be a script that calls it. */
+  home?: string;
   /** A shell script that prints which optional parts the compiler, given as `$1`, has. */
   features?: string;
   /** Laid over the environment that its source gave. */

@@ -2,10 +2,11 @@ import { expect, test } from 'vitest';
 import { build } from '../../main/build/build';
 import { writeSettings } from '../../main/build/settings';
 import { hardwareFindings, windowsDrive } from '../../main/doctor/findings';
+import { survey } from '../../main/doctor/survey';
 import { dataPath } from '../../main/jobs/folders';
 import { cli } from '../support/cli';
 import { folderWith, recorder } from '../support/jobs';
-import { SYCL_PREFIX, vectorAddPort, withConfig, withEnvironment } from '../support/machine';
+import { newUser, SYCL_PREFIX, vectorAddPort, withConfig, withEnvironment } from '../support/machine';
 
 const NVIDIA_SMI = '#!/bin/sh\necho "0, GPU-aaaa, NVIDIA H200, 143771 MiB, 580.178.04, 9.0"';
 const CUDA_13 = { 'bin/ptxas': '#!/bin/sh\necho "Cuda compilation tools, release 13.0, V13.0.88"' };
@@ -32,6 +33,18 @@ test('doctor proves toolchains, and explains mixed runtimes, a missing back end 
     'no-back-end': expect.stringContaining('configure.py --cuda'),
     'cuda-version': expect.stringContaining('cuda-version=12.8'),
   });
+});
+
+test('an nvcc that a script on PATH calls is listed once', async () => {
+  const nvcc = '#!/bin/sh\necho "Cuda compilation tools, release 11.1, V11.1.1"; echo "#\\$ _HERE_=${0%/*}" >&2';
+  const [toolkit, other] = [1, 2].map(() => folderWith({ 'bin/nvcc': nvcc }));
+  const scripts = folderWith({ nvcc: `#!/bin/sh\nexec ${toolkit}/bin/nvcc "$@"` });
+  withEnvironment({ ...newUser(), PATH: `${scripts}:${other}/bin:/usr/bin:/bin`, CUDA_PATH: toolkit });
+  const { toolchains } = await survey({}, recorder());
+  expect(toolchains.filter(({ name }) => name === 'nvcc 11.1').map(({ profile }) => profile.compiler)).toEqual([
+    `${scripts}/nvcc`,
+    `${other}/bin/nvcc`,
+  ]);
 });
 
 test('architecture flags follow the device', async () => {

@@ -10,6 +10,7 @@ export const nvcc: Family = {
   compilers: ['nvcc'],
   places: { prefixes: ['"${CUDA_PATH:-${CUDA_HOME:-/usr/local/cuda}}"', '/usr/local/cuda*', '/opt/cuda*'] },
   version: (text) => /Cuda compilation tools, release (\d[\d.]*)/.exec(text)?.[1],
+  home: `readlink -f "$("$1" --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#. _HERE_=//p')"`,
   deviceProblem({ version }, { vendor, kind, arch, name }) {
     if (vendor !== 'nvidia' || kind !== 'gpu') return 'CUDA programs run only on NVIDIA GPUs.';
     const tooOld = arch && parseInt(arch.slice(3)) < OLDEST[parseInt(version)];
