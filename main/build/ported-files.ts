@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { addTo } from '../lists';
 import { includesIn } from '../port/includes';
 import { expandWildcard, treeOf } from '../translate/build-files/tree';
 import { textAsPath } from '../translate/build-files/words';
@@ -6,6 +7,7 @@ import { changeOfFolder } from './diagnostics';
 import { isSource, type Project } from './project';
 
 const BREAK = /[\s"'\\;=()&|]+/;
+const LONGEST_FOLDER = 1024;
 
 /** The ported sources, and those that include a ported file. Where only headers were ported, any source will do. */
 function portedSources({ manifest, code }: Project): Set<string> {
@@ -15,24 +17,23 @@ function portedSources({ manifest, code }: Project): Set<string> {
   if (![...ported].some(isSource)) return new Set([...code.keys()].filter(isSource));
   const includers = new Map<string, string[]>();
   for (const [file, text] of code) {
-    for (const name of includesIn(text).map((written) => posix.basename(textAsPath(written)))) {
-      if (!includers.get(name)?.push(file)) includers.set(name, [file]);
-    }
+    for (const name of includesIn(text)) addTo(includers, posix.basename(textAsPath(name)), file);
   }
   for (const file of ported) for (const includer of includers.get(posix.basename(file)) ?? []) ported.add(includer);
   return new Set([...ported].filter(isSource));
 }
 
 /** Each word of a build's commands, with the folder that it is used in; that is unknown after `cd $name`. */
-function* wordsIn(text: string, root: string, start: string): Generator<[word: string, folder?: string]> {
+function* wordsIn(text: string, start: string): Generator<[word: string, folder?: string]> {
   const folders = [start];
   for (const line of text.replaceAll('\\\n', ' ').split('\n')) {
     if (changeOfFolder(line, folders)) continue;
     let folder: string | undefined = folders.at(-1);
     const words = line.split(BREAK);
     for (const [index, word] of words.entries()) {
-      if (words[index - 1] === 'cd') folder = folder && !word.includes('$') ? posix.resolve(folder, word) : undefined;
-      else yield [word, folder && posix.relative(root, folder)];
+      if (words[index - 1] !== 'cd') yield [word, folder];
+      else if (folder && folder.length < LONGEST_FOLDER && !word.includes('$')) folder = posix.resolve(folder, word);
+      else folder = undefined;
     }
   }
 }
@@ -50,16 +51,13 @@ export function namesPortedFile(project: Project, root: string, text: string): b
   const sources = [...project.code.keys()].filter(isSource);
   const tree = treeOf(sources, project.code);
   const byName = new Map<string, string[]>();
-  for (const file of sources) {
-    const name = posix.basename(file).split(BREAK).at(-1)!;
-    if (!byName.get(name)?.push(file)) byName.set(name, [file]);
-  }
+  for (const file of sources) addTo(byName, posix.basename(file).split(BREAK).at(-1)!, file);
 
   const filesNamed = (word: string, folder?: string): string[] => {
-    const exact = folder === undefined ? undefined : posix.relative(root, posix.resolve(root, folder, word));
+    const exact = folder && posix.relative(root, posix.resolve(folder, word));
     // A recipe may leave a wildcard for the shell to expand.
     if (word.includes('*')) {
-      if (exact !== undefined && !/[*$]/.test(posix.dirname(exact))) return expandWildcard(tree, '', exact);
+      if (exact && !/[*$]/.test(posix.dirname(exact))) return expandWildcard(tree, '', exact);
       return sources.filter((file) => posix.extname(file) === posix.extname(word));
     }
     if (exact && project.code.has(exact)) return [exact];
@@ -68,7 +66,7 @@ export function namesPortedFile(project: Project, root: string, text: string): b
     const most = Math.max(...namesakes.map((file) => sharedEnding(file, word)));
     return namesakes.filter((file) => sharedEnding(file, word) === most);
   };
-  for (const [word, folder] of wordsIn(text, root, posix.join(root, project.buildFolder))) {
+  for (const [word, folder] of wordsIn(text, posix.join(root, project.buildFolder))) {
     const name = word.replace(/\.o$/, '');
     if (isSource(name) && filesNamed(name, folder).some((file) => ported.has(file))) return true;
   }

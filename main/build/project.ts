@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../errors';
 import { listFiles } from '../jobs/files';
 import { localHost } from '../jobs/local';
 import { readManifest } from '../port/manifest';
+import { readSource } from '../port/source-tree';
 import type { Manifest } from '../port/types';
 import { generatedBuildFile } from '../port/view';
 import type { Model } from '../toolchains/types';
@@ -65,16 +66,21 @@ export function isSource(file: string): boolean {
 
 /** The names of the files that some file includes, without their folders. */
 export function includedNames(code: Map<string, string>): Set<string> {
-  const include = /^[ \t]*#?[ \t]*include[ \t]*["<']([^">'\r\n]+)/gim;
+  const include = /^[ \t]*(?:#[ \t]*)?include[ \t]*["<']([^">'\r\n]+)/gim;
   return new Set(
     [...code.values()].flatMap((text) => [...text.matchAll(include)].map(([, name]) => path.posix.basename(name))),
   );
 }
 
+/** A file that is no readable text is the compiler's business, if it is used at all. Its date still shows a change. */
+function textOf(file: string): string {
+  return readSource(file).text ?? String(statSync(file).mtimeMs);
+}
+
 function readCode(root: string, files: string[]): Pick<Project, 'code' | 'readAt'> {
   const readAt = Date.now();
   const present = files.filter((file) => languageOf(file) && existsSync(path.join(root, file)));
-  return { readAt, code: new Map(present.map((file) => [file, readFileSync(path.join(root, file), 'latin1')])) };
+  return { readAt, code: new Map(present.map((file) => [file, textOf(path.join(root, file))])) };
 }
 
 /** A folder's files, less the trees that CMake made and virtual environments. */

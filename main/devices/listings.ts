@@ -59,10 +59,10 @@ export function parseAmdSmi(text: string): Device[] {
 export function parseRocminfo(text: string): Device[] {
   return text
     .split(/^Agent \d+/m)
-    .filter((agent) => /^\s*Device Type:\s*GPU/m.test(agent))
+    .filter((agent) => /^[ \t]*Device Type:\s*GPU/m.test(agent))
     .map((agent, index) => {
-      const arch = /^\s*Name:\s*(gfx\w+)/m.exec(agent)?.[1];
-      const name = /^\s*Marketing Name:[ \t]*(\S.*?)\s*$/m.exec(agent)?.[1] ?? `AMD ${arch}`;
+      const arch = /^[ \t]*Name:\s*(gfx\w+)/m.exec(agent)?.[1];
+      const name = /^[ \t]*Marketing Name:[ \t]*(\S.*)/m.exec(agent)?.[1].trim() ?? `AMD ${arch}`;
       return { id: `amd:${index}`, kind: 'gpu', vendor: 'amd', name, arch };
     });
 }

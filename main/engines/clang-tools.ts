@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { type Finished, lastWords } from '../jobs/execute';
+import { addTo } from '../lists';
 import type { EngineInput, EngineOutput, Warning, Workshop } from './types';
 
 export const MENTIONS_CUDA = /\bcu[A-Za-z]|\bCU|<<<|__(?:global|device|shared|constant)__|\bthrust\b|\bnv/;
@@ -25,8 +26,7 @@ export function diagnosticsOf({ stdout, stderr }: Finished, workshop: Workshop):
     if (!place) continue;
     const file = posix.relative(copyOf(workshop, ''), posix.resolve(workshop.folder, place));
     const isLeft = level !== 'warning' || /unsupported|not supported/i.test(text);
-    if (!found.has(file)) found.set(file, []);
-    found.get(file)!.push({ line: Number(line), text, kind: isLeft ? 'left' : 'review' });
+    addTo(found, file, { line: Number(line), text, kind: isLeft ? 'left' : 'review' });
   }
   return found;
 }

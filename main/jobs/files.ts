@@ -14,14 +14,23 @@ export interface FileFacts {
 /** By path below the listed folder. */
 export type Listing = Map<string, FileFacts>;
 
-/** Every file below a folder, links to files included, outside the folders of version control, Python and Portwright. */
+const MOST_BEHIND_A_LINK = 10_000;
+/** Succeeds for a link to a folder that holds the project, or to one as large as /usr. */
+const LEADS_AWAY = `case $(pwd -P)/ in "$(readlink -f "$1")"/*) exit 0 ;; esac
+[ "$(find -L "$1" | head -n ${MOST_BEHIND_A_LINK + 1} | wc -l)" -gt ${MOST_BEHIND_A_LINK} ]`;
+
+/** Every file below a folder, also through links, outside the folders of version control, Python and Portwright. */
 export async function listFiles(host: Host, folder: string, signal?: AbortSignal): Promise<Listing> {
   const skipped = ['.git', '.hg', '.svn', '.portwright', '__pycache__', 'site-packages']
     .map((name) => `-name ${name}`)
     .join(' -o ');
   // An unreadable subfolder is no reason to give up.
-  const script = `cd "$1" || exit; find -L . \\( ${skipped} \\) -prune -o -type f -printf '%s %m %C@ %P\\0'; true`;
-  const text = (await demand(host, `list ${folder}`, { argv: shell(script, folder) }, { signal })).toString();
+  const script = `cd "$1" || exit
+find -L . \\( ${skipped} -o -type d -xtype l -exec sh -c "$2" sh {} \\; \\) -prune -o -type f -printf '%s %m %C@ %P\\0'
+true`;
+  const text = (
+    await demand(host, `list ${folder}`, { argv: shell(script, folder, LEADS_AWAY) }, { signal })
+  ).toString();
   const listing: Listing = new Map();
   for (const [, size, mode, time, file] of text.matchAll(/(\d+) (\d+) (\S+) ([^\0]+)\0/g)) {
     listing.set(file, { size: Number(size), executable: (parseInt(mode, 8) & 0o100) !== 0, stamp: `${size} ${time}` });

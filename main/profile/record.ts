@@ -30,7 +30,7 @@ export function parseRecording(text: string): Recording {
       const numbers = { calls: Number(calls), seconds: Number(time) / 1e9, bytes: Number(bytes) };
       recording.sites.push({ kind: kind as Site['kind'], name: name.join(' '), ...numbers, stack: [] });
     } else if (tag === 'frame') {
-      recording.sites.at(-1)!.stack.push({ address: words[0], module: words.slice(1).join(' ') });
+      recording.sites.at(-1)?.stack.push({ address: words[0], module: words.slice(1).join(' ') });
     } else if (tag === 'span') {
       const [index, queue, start, time] = words;
       const key = `${recording.processes} ${queue}`;

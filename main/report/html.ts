@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { addTo } from '../lists';
 import {
   conflictsOf,
   fileStates,
@@ -79,8 +80,8 @@ function fileSection(port: Port, state: FileState, description: TargetDescriptio
 }
 
 function noteSections(notes: Note[], { notes: kinds }: TargetDescription): Content {
-  const byCode = new Map<string, Note[]>(notes.map(({ code }) => [code, []]));
-  for (const note of notes) byCode.get(note.code)!.push(note);
+  const byCode = new Map<string, Note[]>();
+  for (const note of notes) addTo(byCode, note.code, note);
   return Array.from(byCode, ([code, group]) => {
     const advice = kinds[code]?.advice ?? '';
     const items = group.map(

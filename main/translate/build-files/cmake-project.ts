@@ -15,13 +15,13 @@ const ANCHORED = '\x01';
 const ADDS_TO_TARGET =
   /^(?:(?:cuda_)?add_(?:executable|library)|target_sources|target_link_libraries|add_dependencies)$/;
 
-type Variables = Map<string, string[]>;
+type Variables = Map<string, Set<string>>;
 
 function expand(argument: string, variables: Variables): string[] {
   const text = textAsPath(unquote(argument)).replace(/^\$<BUILD_INTERFACE:(.*)>$/, '$1');
   const parts = text.split(/\$\{(\w+)\}/);
   const values = parts.reduce(
-    (heads, part, index) => joinEach(heads, index % 2 ? (variables.get(part) ?? [UNKNOWN]) : [part]),
+    (heads, part, index) => joinEach(heads, index % 2 ? [...(variables.get(part) ?? [UNKNOWN])] : [part]),
     [''],
   );
   return values.flatMap((value) => value.split(';')).filter((value) => value && !value.includes(UNKNOWN));
@@ -41,18 +41,24 @@ export function readCMakeProject(top: string, tree: Tree): CMakeProject {
       words.flatMap((word) =>
         word.startsWith(ANCHORED) ? joinPath('', word.slice(1)) : posix.isAbsolute(word) ? [] : joinPath(folder, word),
       );
-    const anchor = (name: string, place: string): unknown => variables.set(name, [`${ANCHORED}${place || '.'}`]);
-    const extend = (name: string, values: string[]): unknown =>
-      variables.set(name, [...new Set([...(variables.get(name) ?? []), ...values])].slice(0, MOST_VALUES));
+    const anchor = (name: string, place: string): unknown =>
+      variables.set(name, new Set([`${ANCHORED}${place || '.'}`]));
+    const extend = (name: string, values: string[]): void => {
+      const all = variables.get(name) ?? new Set();
+      for (const value of values.slice(0, MOST_VALUES - all.size)) all.add(value);
+      variables.set(name, all);
+    };
     const modules = (name: string): string[] =>
-      paths((variables.get('CMAKE_MODULE_PATH') ?? []).map((one) => `${one}/${name}.cmake`));
+      paths(Array.from(variables.get('CMAKE_MODULE_PATH') ?? [], (one) => `${one}/${name}.cmake`));
     anchor('CMAKE_CURRENT_SOURCE_DIR', folder);
 
     for (const command of parseCMake(text)) {
       anchor('CMAKE_CURRENT_LIST_DIR', folderOf(path));
-      const words = command.arguments.flatMap((word) => expand(word.text, variables));
+      const { name, arguments: written } = command;
+      // A variable keeps all that it was ever set to, so `set(A ${A} b)` adds only b.
+      const itself = name === 'set' && `\${${written[0]?.text}}`;
+      const words = written.flatMap(({ text }) => (text === itself ? [] : expand(text, variables)));
       const [first = '', ...rest] = words;
-      const { name } = command;
       if (name === 'set') extend(first, rest);
       else if (name === 'list' && /^(?:APPEND|PREPEND|INSERT)$/.test(first)) extend(rest[0], rest.slice(1));
       else if (name === 'get_filename_component')
@@ -62,7 +68,7 @@ export function readCMakeProject(top: string, tree: Tree): CMakeProject {
         );
       else if (name === 'project') {
         for (const variable of ['PROJECT_SOURCE_DIR', `${first}_SOURCE_DIR`]) anchor(variable, folder);
-        variables.set('PROJECT_NAME', [first]);
+        variables.set('PROJECT_NAME', new Set([first]));
       } else if (name === 'file' && first.startsWith('GLOB')) {
         const found = paths(rest.slice(1)).flatMap((one) => glob(tree, one, first === 'GLOB_RECURSE'));
         extend(
@@ -75,7 +81,7 @@ export function readCMakeProject(top: string, tree: Tree): CMakeProject {
       } else if (name === 'add_subdirectory') {
         for (const one of paths([first])) {
           project.folders.push(one);
-          read(joinPath(one, 'CMakeLists.txt'), one, new Map(variables));
+          read(joinPath(one, 'CMakeLists.txt'), one, structuredClone(variables));
         }
       } else if (name.endsWith('include_directories')) {
         project.includeFolders.push(...paths(words));
@@ -83,12 +89,14 @@ export function readCMakeProject(top: string, tree: Tree): CMakeProject {
         project.files.push(...paths(words));
         if (name === 'file' || words.includes('copy_directory')) project.folders.push(...paths(words));
         if (!ADDS_TO_TARGET.test(name)) continue;
-        const earlier = project.targets.get(first) ?? { paths: [], names: [] };
-        project.targets.set(first, { paths: [...earlier.paths, ...paths(rest)], names: [...earlier.names, ...rest] });
+        const target = project.targets.get(first) ?? { paths: [], names: [] };
+        project.targets.set(first, target);
+        target.paths.push(...paths(rest));
+        target.names.push(...rest);
       }
     }
   };
-  read(joinPath(top, 'CMakeLists.txt'), top, new Map([['CMAKE_SOURCE_DIR', [`${ANCHORED}${top || '.'}`]]]));
+  read(joinPath(top, 'CMakeLists.txt'), top, new Map([['CMAKE_SOURCE_DIR', new Set([`${ANCHORED}${top || '.'}`])]]));
   return project;
 }
 

@@ -88,7 +88,8 @@ export function generateCMake(
   if (includeFolders.length > 0) lines.push(`include_directories(${written(includeFolders)})`);
 
   const programs = sources.filter((path) => isProgram(path, project.texts.get(path)!));
-  const shared = sources.filter((path) => !programs.includes(path));
+  const withMain = new Set(programs);
+  const shared = sources.filter((path) => !withMain.has(path));
   const addTarget = (command: string, target: string, files: string, more: string[] = []): void => {
     lines.push(
       '',

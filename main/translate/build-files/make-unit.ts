@@ -55,9 +55,8 @@ export function compilerNamed(word: string): string | undefined {
 }
 
 function automaticVariables(rule: Rule | undefined, variables: MakeVariables): Bindings {
-  const expand = (words: Word[] = []): string[] => words.flatMap((word) => variables.expandWord(word.text));
-  const targets = expand(rule?.targets);
-  const all = expand(rule?.prerequisites);
+  const targets = variables.expandWords(rule?.targets ?? []);
+  const all = variables.expandWords(rule?.prerequisites ?? []);
   const suffixRule = /^(\.\w+)\.\w+$/.exec(targets[0] ?? '');
   if (suffixRule) all.unshift(`%${suffixRule[1]}`);
   return new Map(Object.entries({ '@': targets, '<': all.slice(0, 1), '^': all, '+': all, '?': all, '*': ['%'] }));
@@ -100,7 +99,7 @@ export function readMakeUnit(path: string, tree: Tree): MakeUnit {
       if (statement.kind === 'assignment') variables.add(statement);
       if (statement.kind !== 'directive' || !/^[-s]?include$/.test(statement.words[0]?.text)) continue;
       const here = new Map([['MAKEFILE_LIST', [posix.relative(`/${folder}`, `/${path}`)]]]);
-      const names = statement.words.slice(1).flatMap((word) => variables.expandWord(word.text, here));
+      const names = variables.expandWords(statement.words.slice(1), here);
       for (const name of names.flatMap((one) => expandWildcard(tree, folder, one))) {
         if (!posix.isAbsolute(name) && !name.endsWith('.d')) read(joinPath(folder, textAsPath(name)));
       }

@@ -1,9 +1,13 @@
+import { addTo } from '../../lists';
 import { parseCall, referencesIn, splitWords, type Assignment } from './make-syntax';
 import type { Word } from './words';
 
 /** Stands for what only running Make would tell. */
 export const UNKNOWN = '\0';
 export const MOST_VALUES = 5000;
+/** Long lists that are used very often take quadratic time, so after this many words only their openings count. */
+const WORD_BUDGET = 500_000;
+const OPENING_WORDS = 100;
 export const DEEPEST_REFERENCE = 40;
 
 const BUILT_IN: Record<string, string> = {
@@ -19,9 +23,9 @@ const BUILT_IN: Record<string, string> = {
 export type Bindings = ReadonlyMap<string, string[]>;
 
 /** Each of `heads` followed by each of `tails`. */
-export function joinEach(heads: string[], tails: string[]): string[] {
+export function joinEach(heads: string[], tails: string[], most = MOST_VALUES): string[] {
   if (tails.length === 0) return heads;
-  return heads.slice(0, Math.ceil(MOST_VALUES / tails.length)).flatMap((head) => tails.map((tail) => head + tail));
+  return heads.slice(0, Math.ceil(most / tails.length)).flatMap((head) => tails.map((tail) => head + tail));
 }
 
 /** What `%` stands for when `pattern` matches `word`. */
@@ -49,13 +53,12 @@ export class MakeVariables {
   private readonly assignments = new Map<string, Assignment[]>();
   private readonly values = new Map<string, string[]>();
   private depth = 0;
+  private spent = 0;
 
   constructor(private readonly wildcard: (pattern: string) => string[]) {}
 
   add(assignment: Assignment): void {
-    const earlier = this.assignments.get(assignment.name);
-    if (earlier) earlier.push(assignment);
-    else this.assignments.set(assignment.name, [assignment]);
+    addTo(this.assignments, assignment.name, assignment);
     this.values.clear();
   }
 
@@ -79,7 +82,11 @@ export class MakeVariables {
   }
 
   expand(text: string, bound?: Bindings): string[] {
-    return splitWords(text, { start: 0, end: text.length }).flatMap((word) => this.expandWord(word.text, bound));
+    return this.expandWords(splitWords(text, { start: 0, end: text.length }), bound);
+  }
+
+  expandWords(words: readonly Word[], bound?: Bindings): string[] {
+    return words.flatMap(({ text }) => this.expandWord(text, bound));
   }
 
   expandWord(word: string, bound?: Bindings): string[] {
@@ -89,7 +96,13 @@ export class MakeVariables {
     let results = [''];
     let reached = 0;
     for (const { start, end } of referencesIn(word, { start: 0, end: word.length })) {
-      results = joinEach(joinEach(results, [word.slice(reached, start)]), this.lookUp(word.slice(start, end), bound));
+      const heads = joinEach(results, [word.slice(reached, start)]);
+      const values = this.lookUp(word.slice(start, end), bound);
+      results =
+        this.spent < WORD_BUDGET
+          ? joinEach(heads, values)
+          : joinEach(heads, values.slice(0, OPENING_WORDS), OPENING_WORDS);
+      this.spent += results.length;
       reached = end;
     }
     this.depth--;

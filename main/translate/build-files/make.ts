@@ -30,8 +30,7 @@ function portWords(changes: FileChanges, words: Word[], depth = 0): void {
 
 /** Make passes over a pattern rule with a missing prerequisite, and its own rule would then compile the port as plain C++. */
 function noteMissingFiles({ folder, files, rules, variables }: MakeUnit, changes: BuildChanges): void {
-  const expand = (words: Word[]): string[] => words.flatMap(({ text }) => variables.expandWord(text));
-  const made = rules.flatMap((rule) => expand(rule.targets));
+  const made = rules.flatMap((rule) => variables.expandWords(rule.targets));
   const isMissing = (name: string): boolean =>
     /^[\w.][\w./-]*$/.test(name) &&
     languageOf(name) === 'c-header' &&
@@ -41,7 +40,7 @@ function noteMissingFiles({ folder, files, rules, variables }: MakeUnit, changes
   for (const { path, statements } of files) {
     for (const rule of statements) {
       if (rule.kind !== 'rule' || !rule.prerequisites.some(({ text }) => text.endsWith('%.cu'))) continue;
-      const missing = expand(rule.prerequisites).find(isMissing);
+      const missing = variables.expandWords(rule.prerequisites).find(isMissing);
       if (missing) changes.of(path).notes.add('build-missing-file', rule.start, `This rule needs ${missing}.`);
     }
   }

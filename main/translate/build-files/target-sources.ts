@@ -1,9 +1,10 @@
+import { addTo } from '../../lists';
 import { languageOf } from '../languages';
 import { readCMakeProject } from './cmake-project';
-import { readMakeUnit } from './make-unit';
-import { sourceFinder } from './references';
+import type { Rule } from './make-syntax';
+import { type Command, readMakeUnit } from './make-unit';
+import { sourcesFor } from './references';
 import { folderOf, isBelow, joinPath, type Tree } from './tree';
-import type { Word } from './words';
 
 export interface TargetFiles {
   /** Every target of the build. */
@@ -24,15 +25,22 @@ function ofCMake(top: string, target: string, tree: Tree): TargetFiles {
 function ofMake(makefile: string, target: string, tree: Tree): TargetFiles {
   const unit = readMakeUnit(makefile, tree);
   const { folder, variables, rules, commands } = unit;
-  const expand = (words: Word[]): string[] => words.flatMap(({ text }) => variables.expandWord(text));
-  const targetsOf = new Map(rules.map((rule) => [rule, new Set(expand(rule.targets))]));
+  const rulesFor = new Map<string, Rule[]>();
+  for (const rule of rules) {
+    for (const name of variables.expandWords(rule.targets)) addTo(rulesFor, name, rule);
+  }
+  const recipes = new Map<Rule | undefined, Command[]>();
+  for (const command of commands) addTo(recipes, command.rule, command);
+  const followed = new Set<Rule>();
   const needed = new Set([target]);
   const entered: string[] = [];
   for (const name of needed) {
-    // The prerequisites of a static pattern rule depend on the target, and `sourceFinder` works those out.
-    for (const rule of rules.filter((one) => !one.pattern && targetsOf.get(one)!.has(name))) {
-      for (const one of expand(rule.prerequisites)) needed.add(one);
-      for (const { expanded, compilers } of commands.filter((command) => command.rule === rule)) {
+    for (const rule of rulesFor.get(name) ?? []) {
+      // The prerequisites of a static pattern rule depend on the target, and `sourcesFor` works those out.
+      if (rule.pattern || followed.has(rule)) continue;
+      followed.add(rule);
+      for (const one of variables.expandWords(rule.prerequisites)) needed.add(one);
+      for (const { expanded, compilers } of recipes.get(rule) ?? []) {
         const words = expanded.flat();
         if (compilers.length > 0)
           for (const word of words.filter((one) => languageOf(one) || one.endsWith('.o'))) needed.add(word);
@@ -41,11 +49,11 @@ function ofMake(makefile: string, target: string, tree: Tree): TargetFiles {
       }
     }
   }
-  const find = sourceFinder(unit, tree);
-  const names = [...targetsOf.values()].flatMap((all) => [...all]).filter((name) => !/^\.|%|\.o$/.test(name));
+  const names = new Set([...rulesFor.keys()].filter((name) => !/^\.|%|\.o$/.test(name)));
   // With no rule of its own, a program is made from the object or source of the same name.
-  const paths = [...needed].flatMap((name) => [...find(name), ...(names.includes(name) ? [] : find(`${name}.o`))]);
-  return { names, paths: [...paths, ...entered.filter((one) => !isBelow(one, folder))] };
+  const wanted = [...needed].flatMap((name) => (names.has(name) ? name : [name, `${name}.o`]));
+  const paths = sourcesFor(wanted, unit, tree);
+  return { names: [...names], paths: [...paths, ...entered.filter((one) => !isBelow(one, folder))] };
 }
 
 /** What one target of a Make or CMake build needs, from every branch of its conditions. */

@@ -3,6 +3,7 @@
 //   for x, y in loader:    ->  for x, y in loader:
 //                                  x, y = on_device(x), on_device(y)
 //   out.numpy()            ->  out.cpu().numpy()
+import { addTo } from '../../lists';
 import { indentAt, lineEndOf } from '../syntax/lines';
 import { contentOf, dottedAt, nextStop, type PythonCode, type PythonToken, type Statement } from '../syntax/python';
 import { forEachName, type Script } from './script';
@@ -22,8 +23,7 @@ function subclassesOf(base: RegExp, scripts: Script[]): Set<string> {
   for (const script of scripts) {
     for (const statement of script.statements.filter(({ from }) => script.tokens[from].text === 'class')) {
       const [, name, ...bases] = wordsOf(script, statement);
-      for (const parent of bases.map((one) => (base.test(one) ? '' : one)))
-        if (!children.get(parent)?.push(name)) children.set(parent, [name]);
+      for (const parent of bases) addTo(children, base.test(parent) ? '' : parent, name);
     }
   }
   const found = new Set(children.get(''));
