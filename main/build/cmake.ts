@@ -56,22 +56,32 @@ function cacheVariables({ project, recipe, defines }: BuildJob): string[] {
 }
 
 /** The tree may also hold programs of targets that were not built this time, and so are out of date. */
-async function builtTargets(
-  job: BuildJob,
-  tree: string,
-  output: string,
-): Promise<{ programs: string[]; links: string }> {
-  const names = new Set([...output.matchAll(/Built target (\S+)/g)].map((match) => match[1]));
+async function builtTargets(job: BuildJob, tree: string, output: string): Promise<Pick<Built, 'programs' | 'plan'>> {
+  const names = new Set([...output.matchAll(/Built target (.+)/g)].map((match) => match[1]));
   const listing = await listFiles(job.host, `${job.root}/${tree}`);
-  const files = [...listing.keys()].filter((file) => names.has(/([^/]+)\.dir\/link\.txt$/.exec(file)?.[1] ?? ''));
-  const links = await forFiles(job.host, `${job.root}/${tree}`, ['cat'], files);
-  const outputs = new Set(
-    [...links.matchAll(/ -o (?:"([^"]+)"|(\S+))/g)].map(([, quoted, bare]) => path.posix.basename(quoted ?? bare)),
-  );
+  const ofEachTarget = (name: string): Promise<string> => {
+    const isWanted = (file: string): boolean =>
+      file.endsWith(`.dir/${name}`) && names.has(path.posix.basename(path.posix.dirname(file), '.dir'));
+    return forFiles(job.host, `${job.root}/${tree}`, ['cat'], [...listing.keys()].filter(isWanted));
+  };
+  const links = (await ofEachTarget('link.txt')).matchAll(/ -o (?:"([^"]+)"|(\S+))/g);
+  const outputs = new Set([...links].map(([, quoted, bare]) => path.posix.basename(quoted ?? bare)));
   const programs = [...listing].filter(
     ([file, { executable }]) => executable && outputs.has(path.posix.basename(file)),
   );
-  return { programs: programs.map(([file]) => `${tree}/${file}`), links };
+  // Each source opens a line there, by its full path.
+  const plan = async (): Promise<string> =>
+    (await ofEachTarget('DependInfo.cmake')).match(/^ *"\/(?:[^"\\]|\\.)*"/gm)?.join('\n') ?? '';
+  return { programs: programs.map(([file]) => `${tree}/${file}`), plan };
+}
+
+/** Why CMake failed, if a source has a name that it cannot write into its Makefiles. */
+export function unusableName({ system, code }: Project): string | undefined {
+  const file =
+    system === 'cmake' || system === 'generated'
+      ? [...code.keys()].find((one) => isSource(one) && /[$;:\\[]/.test(one))
+      : undefined;
+  return file && `CMake cannot build a file whose name holds $ ; : \\ or [. Rename ${file}.`;
 }
 
 /** CMake writes paths into its own scripts as they are, so it reaches a folder with an unusual name through a link. */
@@ -120,6 +130,5 @@ export async function buildWithCMake(job: BuildJob): Promise<Built> {
     ...(target ? ['--target', target] : []),
   ];
   const result = await job.run(argv, root);
-  const { programs, links } = await builtTargets(job, tree, result.stdout.toString());
-  return { ok: result.code === 0, programs, plan: async () => links, testFolder, buildRoot };
+  return { ok: result.code === 0, ...(await builtTargets(job, tree, result.stdout.toString())), testFolder, buildRoot };
 }

@@ -10,7 +10,7 @@ import { nameOf } from '../toolchains/choose';
 import type { Recipe } from '../toolchains/family';
 import { withSymbols } from '../toolchains/wrappers';
 import type { BuildJob, Built } from './builder';
-import { buildWithCMake } from './cmake';
+import { buildWithCMake, unusableName } from './cmake';
 import { buildWithCommand } from './command';
 import { missingLibraries, missingPart, mpiEnvironment } from './dependencies';
 import { describeDiagnostic, parseDiagnostics } from './diagnostics';
@@ -124,7 +124,7 @@ export async function compile(planned: Plan, context: JobContext): Promise<Compi
       const output = finished.map(({ stdout }) => stdout).join('\n');
       record.compiledPort ||=
         (project.system === 'make' && namesPortedFile(project, root, output)) ||
-        namesPortedFile(project, root, await built.plan());
+        namesPortedFile(project, built.buildRoot ?? root, await built.plan());
     }
   } finally {
     // Also after a failure or a cancel, so that the next build goes on from here.
@@ -147,7 +147,8 @@ export async function compile(planned: Plan, context: JobContext): Promise<Compi
   if (!built.ok) {
     const library = missing.find(({ sign }) => output.includes(sign));
     const cause = firstError ? describeDiagnostic(firstError) : lastWords(last);
-    problem = `The build failed: ${cause}\n${library?.message ?? missingPart(output, toolchain) ?? 'Correct that and build again.'}`;
+    const advice = library?.message ?? missingPart(output, toolchain) ?? unusableName(project);
+    problem = `The build failed: ${cause}\n${advice ?? 'Correct that and build again.'}`;
   } else if (project.isPort && !isPython && !record.compiledPort) {
     problem =
       'The build compiled no ported file. Name the target that does with --target, or set its variables with -D.';

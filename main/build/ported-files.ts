@@ -7,6 +7,8 @@ import { changeOfFolder } from './diagnostics';
 import { isSource, type Project } from './project';
 
 const BREAK = /[\s"'\\;=()&|]+/;
+/** A full path in quotes may hold any of those. Elsewhere only its last part is seen. */
+const WORD = /"(\/[^"\\]{0,1000})"|[^\s"'\\;=()&|]+/g;
 const LONGEST_FOLDER = 1024;
 
 /** The ported sources, and those that include a ported file. Where only headers were ported, any source will do. */
@@ -29,7 +31,7 @@ function* wordsIn(text: string, start: string): Generator<[word: string, folder?
   for (const line of text.replaceAll('\\\n', ' ').split('\n')) {
     if (changeOfFolder(line, folders)) continue;
     let folder: string | undefined = folders.at(-1);
-    const words = line.split(BREAK);
+    const words = Array.from(line.matchAll(WORD), ([whole, quoted]) => quoted ?? whole);
     for (const [index, word] of words.entries()) {
       if (words[index - 1] !== 'cd') yield [word, folder];
       else if (folder && folder.length < LONGEST_FOLDER && !word.includes('$')) folder = posix.resolve(folder, word);
@@ -37,6 +39,8 @@ function* wordsIn(text: string, start: string): Generator<[word: string, folder?
     }
   }
 }
+
+const lastPart = (file: string): string => posix.basename(file).split(BREAK).at(-1)!;
 
 /** How many names two paths share at their ends. */
 function sharedEnding(one: string, other: string): number {
@@ -51,7 +55,7 @@ export function namesPortedFile(project: Project, root: string, text: string): b
   const sources = [...project.code.keys()].filter(isSource);
   const tree = treeOf(sources, project.code);
   const byName = new Map<string, string[]>();
-  for (const file of sources) addTo(byName, posix.basename(file).split(BREAK).at(-1)!, file);
+  for (const file of sources) addTo(byName, lastPart(file), file);
 
   const filesNamed = (word: string, folder?: string): string[] => {
     const exact = folder && posix.relative(root, posix.resolve(folder, word));
@@ -62,7 +66,7 @@ export function namesPortedFile(project: Project, root: string, text: string): b
     }
     if (exact && project.code.has(exact)) return [exact];
     // An object's path ends as its source's does.
-    const namesakes = byName.get(posix.basename(word)) ?? [];
+    const namesakes = byName.get(lastPart(word)) ?? [];
     const most = Math.max(...namesakes.map((file) => sharedEnding(file, word)));
     return namesakes.filter((file) => sharedEnding(file, word) === most);
   };
