@@ -2,15 +2,7 @@ import { WorkError } from '../errors';
 import { ask, lastWords } from './execute';
 import { findPrograms } from './files';
 import type { Command, Environment, Host } from './host';
-import { changedFrom, withVariables } from './shell-text';
-
-/** Variables as `env -0` prints them, less what describes one shell or one connection. */
-export function parseEnvironment(text: string): Environment {
-  const entries = [...text.matchAll(/(?:^|\0)([A-Za-z_]\w*)=([^\0]*)/g)].map(([, name, value]) => [name, value]);
-  return Object.fromEntries(
-    entries.filter(([name]) => !/^(_|SHLVL|PWD|OLDPWD|PS1|SSH_(CLIENT|CONNECTION))$/.test(name)),
-  );
-}
+import { changedFrom, parseEnvironment, withVariables } from './shell-text';
 
 /** The host as seen from inside an Apptainer or Singularity image. `outside` is the environment that starts it. */
 export async function inContainer(host: Host, image: string, outside: Environment): Promise<Host> {

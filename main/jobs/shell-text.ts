@@ -29,3 +29,11 @@ export function commandLine({ argv, cwd, env, inputFile }: Command): string {
   const words = quote(...(env ? withVariables(env, argv, '-i') : argv));
   return `${cwd ? `cd ${quote(cwd)} && ` : ''}exec ${words}${inputFile ? ` <${quote(inputFile)}` : ''}`;
 }
+
+/** Variables as `env -0` prints them, less what describes one shell or one connection. */
+export function parseEnvironment(text: string): Environment {
+  const entries = [...text.matchAll(/(?:^|\0)([A-Za-z_]\w*)=([^\0]*)/g)].map(([, name, value]) => [name, value]);
+  return Object.fromEntries(
+    entries.filter(([name]) => !/^(_|SHLVL|PWD|OLDPWD|PS1|SSH_(CLIENT|CONNECTION))$/.test(name)),
+  );
+}

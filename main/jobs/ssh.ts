@@ -4,14 +4,13 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { WorkError } from '../errors';
 import type { HostSettings } from './config-schema';
-import { parseEnvironment } from './container';
 import { ask } from './execute';
 import { digest } from './files';
 import { cachePath } from './folders';
 import { guarded } from './guard';
 import type { Command, Environment, Exit, Host, Launch, Streams } from './host';
 import { follow } from './process';
-import { changedFrom, commandLine, quote, shell, withVariables } from './shell-text';
+import { changedFrom, commandLine, parseEnvironment, quote, shell, withVariables } from './shell-text';
 
 /** The connection failed or dropped, as opposed to a command that failed over it. */
 export class ConnectionError extends WorkError {}

@@ -4,7 +4,7 @@ import type { Compiled } from '../build/compile';
 import type { Project } from '../build/project';
 import { demand } from '../jobs/execute';
 import { shell } from '../jobs/shell-text';
-import { isInside } from '../toolchains/search-paths';
+import { isBelow } from '../translate/build-files/tree';
 import { isCFamily, languageOf } from '../translate/languages';
 import { lexC } from '../translate/syntax/c-lexer';
 import { lineFinder } from '../translate/syntax/lines';
@@ -32,7 +32,7 @@ export async function placesOf(
       .map((folder) => path.posix.relative(folder, file))
       .find((one) => project.code.has(one) && !SUPPORT_HEADER.test(one));
 
-  const frames = sites.flatMap(({ stack }) => stack).filter(({ module }) => isInside(module, real));
+  const frames = sites.flatMap(({ stack }) => stack).filter(({ module }) => isBelow(real, module));
   const known = new Map<string, Place[]>();
   for (const module of new Set(frames.map((frame) => frame.module))) {
     const addresses = [...new Set(frames.filter((frame) => frame.module === module).map(({ address }) => address))];

@@ -71,22 +71,3 @@ export async function explain(name?: string): Promise<string> {
   const hint = near.length > 0 ? `Did you mean ${near.join(', ')}?` : '"portwright explain" lists the codes.';
   throw new UsageError(`"${name}" is neither a note code nor a CUDA name that Portwright knows. ${hint}`);
 }
-
-/** The text of docs/notes.md. */
-export async function notesPage(): Promise<string> {
-  const cell = (text: string): string =>
-    text.replaceAll('|', '\\|').replace(/`[^`]*`|[<_*]/g, (found) => (found.length > 1 ? found : `\\${found}`));
-  const sections = (await noteSections()).map(({ title, notes }) => [
-    `## ${title}\n`,
-    '| code | severity | meaning | what to do |',
-    '| --- | --- | --- | --- |',
-    ...notes.map(([code, kind]) => `| \`${code}\` | ${kind.severity} | ${cell(kind.title)} | ${cell(kind.advice)} |`),
-    '',
-  ]);
-  const opening = [
-    '# Notes\n',
-    'A `blocker` will not build or is wrong, a `check` may behave differently, and a `tip` needs no action.',
-    '`portwright explain --markdown` prints this page from the tables that the translators use.\n',
-  ];
-  return [...opening, ...sections.flat()].join('\n').trimEnd();
-}

@@ -7,7 +7,7 @@ import type { Goal, Toolchain } from './family';
 import type { Machine } from './machine';
 import type { Model } from './types';
 
-export const MODEL_NAMES: Record<Model, string> = {
+const MODEL_NAMES: Record<Model, string> = {
   sycl: 'SYCL',
   cuda: 'CUDA',
   hip: 'HIP',

@@ -5,11 +5,11 @@ import { ask, lastWords } from '../jobs/execute';
 import { expandPatterns } from '../jobs/files';
 import type { Environment, Host } from '../jobs/host';
 import { shell } from '../jobs/shell-text';
+import { isBelow } from '../translate/build-files/tree';
 import { describeSource, loadEnvironment } from './environment';
 import { FAMILIES } from './families';
 import type { Family, Toolchain } from './family';
 import { isolate } from './isolation';
-import { isInside } from './search-paths';
 
 /** A toolchain that should be there, and why it is not. */
 export interface Broken {
@@ -46,7 +46,7 @@ type Opened = Found & { real?: string };
 async function open(ground: Ground, { source, compiler }: Candidate, families: Family[]): Promise<Opened | undefined> {
   // A compiler that is simply on PATH keeps what its user loaded for it.
   const asLoaded = describeSource(source) === 'PATH';
-  const foreign = ground.roots.filter((root) => !(asLoaded && isInside(compiler, root)));
+  const foreign = ground.roots.filter((root) => !(asLoaded && isBelow(root, compiler)));
   try {
     const { host, env } = await loadEnvironment(ground.host, isolate(ground.inherited, foreign), source, ground.signal);
     const script = 'file=$(command -v "$1") || exit 99; echo "$file"; readlink -f "$file"; exec "$file" "$2"';

@@ -1,9 +1,9 @@
 import { WorkError } from '../errors';
 import type { EnvironmentSource } from '../jobs/config-schema';
-import { inContainer, parseEnvironment } from '../jobs/container';
+import { inContainer } from '../jobs/container';
 import { ask, lastWords } from '../jobs/execute';
 import type { Environment, Host } from '../jobs/host';
-import { quote } from '../jobs/shell-text';
+import { parseEnvironment, quote } from '../jobs/shell-text';
 import { BUILD_VARIABLE, isCondaTool } from './isolation';
 import { ahead } from './search-paths';
 

@@ -11,7 +11,3 @@ export function entriesOf(list: string | undefined): string[] {
 export function ahead(env: Environment, name: string, ...folders: string[]): Environment {
   return { [name]: [...new Set([...folders, ...entriesOf(env[name])])].join(':') };
 }
-
-export function isInside(file: string, folder: string): boolean {
-  return file === folder || file.startsWith(`${folder}/`);
-}

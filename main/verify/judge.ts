@@ -1,4 +1,5 @@
 import type { Comparison } from '../build/settings-schema';
+import { counted } from '../counted';
 import type { JobContext } from '../jobs/context';
 import { type Finished, OUTPUT_LIMIT } from '../jobs/execute';
 import { exitProblem } from '../jobs/process';
@@ -16,7 +17,6 @@ export type Judgement = Pick<VerifyResult, 'verdict' | 'reason'> &
 
 const GIVE_REFERENCE =
   'Give saved output with --expect, a test command with --test, or a host for the original with --original-host.';
-const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
 /** Wording cannot tell every timing from a result, so a value that has no name of a result gets the way out. */
 function timingHint({ expected, actual }: Difference): string {
@@ -117,8 +117,8 @@ export async function judgeRun(
     };
   }
   const what = [
-    printed.lines > 0 && count(printed.lines, 'result line'),
-    withResults.length > 0 && count(withResults.length, 'written file'),
+    printed.lines > 0 && counted(printed.lines, 'result line'),
+    withResults.length > 0 && counted(withResults.length, 'written file'),
   ];
   return {
     ...details,

@@ -4,9 +4,14 @@ import { commandContext, printJson, table } from '../frame';
 
 const indented = (text: string, spaces: number): string => text.replace(/^/gm, ' '.repeat(spaces));
 
-function reportText({ toolchains, devices, findings }: DoctorReport): string {
+function reportText({ toolchains, devices, findings }: DoctorReport, isProven: boolean): string {
   const rows = table(
-    toolchains.map(({ id, name, ready, origin }) => [ready ? 'ready' : 'not ready', id, name, origin]),
+    toolchains.map(({ id, name, ready, origin }) => [
+      ready ? (isProven ? 'ready' : 'found') : 'not ready',
+      id,
+      name,
+      origin,
+    ]),
   );
   return [
     'Toolchains',
@@ -38,7 +43,7 @@ export function doctorCommand(program: Command): void {
           ? { ...(await survey({ host }, commandContext())), findings: [] }
           : await doctor({ host, folder }, commandContext());
         if (json) printJson(report);
-        else console.log(reportText(report));
+        else console.log(reportText(report, !quick));
       },
     );
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { quote } from '../../jobs/shell-text';
 import type { SampleFilter } from '../../samples/types';
 import { commandContext, printJson } from '../frame';
 
@@ -47,7 +48,7 @@ export function samplesCommand(program: Command): void {
     .description('make a new SYCL project')
     .argument('<folder>')
     .action(async (folder: string) =>
-      say(`Created ${(await load()).newSyclProject(folder)}\nNext: portwright run ${folder}`),
+      say(`Created ${(await load()).newSyclProject(folder)}\nNext: portwright run ${quote(folder)}`),
     );
   samples
     .command('clone')

@@ -16,7 +16,7 @@ export function scanCommand(program: Command): void {
         const found = scan({ folder, exclude });
         const outlooks = await Promise.all(to.map((target) => outlook({ folder, exclude }, target)));
         if (json) printJson({ ...found, outlooks });
-        else process.stdout.write((await import('../../scan/text')).scanText(found, outlooks));
+        else process.stdout.write((await import('../scan-text')).scanText(found, outlooks));
       },
     );
 }

@@ -85,7 +85,7 @@ function dpcpp(cCompiler: string, flags: string[], isDefault: boolean): Omit<Fam
 
 export const ONEAPI_ROOTS = ['"${ONEAPI_ROOT:-/opt/intel/oneapi}"', '/opt/intel/oneapi', '~/intel/oneapi'];
 
-export const ONEAPI_SCRIPTS = ['setvars.sh', '*/oneapi-vars.sh'].flatMap((script) =>
+const ONEAPI_SCRIPTS = ['setvars.sh', '*/oneapi-vars.sh'].flatMap((script) =>
   ONEAPI_ROOTS.map((root) => `${root}/${script}`),
 );
 

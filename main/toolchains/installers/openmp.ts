@@ -1,5 +1,5 @@
 import type { Installer } from '../installer';
-import { hasDebianPackages, installDebian } from './packages';
+import { fromDebian } from './debian';
 
 // GCC builds the OpenACC original that a port is compared with.
 const PACKAGES = [
@@ -20,7 +20,5 @@ export const openmp: Installer = {
   what: "Clang and Flang 22 with LLVM's OpenMP offload runtime, and GCC for OpenACC originals, from the system's Debian or Ubuntu packages",
   size: 'about 1.8 GB on disk',
   licence: 'Apache 2.0 with LLVM exceptions, and GPL 3 with the runtime exception',
-  destination: () => '/usr',
-  installed: () => hasDebianPackages(PACKAGES),
-  install: (context) => installDebian(PACKAGES, context),
+  ...fromDebian(PACKAGES),
 };

@@ -11,6 +11,8 @@ const LANGUAGE_IN_NAME = new RegExp(
 const CUDA_ONLY_PROPERTY = /^CUDA_(?!STANDARD)/;
 const TOOLKIT_PATH =
   /^\$\{(?:CUDA(?:Toolkit|_TOOLKIT)?_\w*(?:INCLUDE_DIRS?|INCLUDE|LIBRARIES|LIBRARY(?:_DIR)?)|CMAKE_CUDA_TOOLKIT_\w+)\}$/;
+const WITH_NVCC =
+  /\$<(COMPILE|LINK)_LANG_AND_ID:CUDA,[\w,]{0,40}NVIDIA[\w,]{0,40}>|\$<CUDA_COMPILER_ID:[\w,]{0,40}NVIDIA[\w,]{0,40}>/g;
 const FIND_CUDA_COMMANDS: Record<string, string> = {
   cuda_add_executable: 'add_executable',
   cuda_add_library: 'add_library',
@@ -49,6 +51,26 @@ function properties(words: Word[]): [Word, Word][] {
   return pairs.flatMap((key, index): [Word, Word][] => (index % 2 === 0 ? [[key, pairs[index + 1] ?? key]] : []));
 }
 
+/** What was meant for nvcc is meant for its successor, so a test for nvcc goes on choosing the same branch. */
+function passTestsForNvcc(words: Word[], changes: FileChanges, language: string): void {
+  words.forEach((word, index) => {
+    for (const { 0: test, 1: step, index: offset } of word.text.matchAll(WITH_NVCC)) {
+      const start = word.start + offset;
+      changes.replace(
+        { start, end: start + test.length },
+        step ? `$<${step}_LANGUAGE:${language}>` : '$<BOOL:1>',
+        RULE,
+      );
+    }
+    if (unquote(word.text) === 'NVIDIA' && words[index - 2]?.text.includes('CMAKE_CUDA_COMPILER_ID')) {
+      changes.replace(word, `"\${CMAKE_${language}_COMPILER_ID}"`, RULE);
+    }
+    if (unquote(word.text) === 'CUDA' && words[index + 1]?.text === 'IN_LIST' && /lang/i.test(words[index + 2]?.text)) {
+      changes.replace(word, `"${language}"`, RULE);
+    }
+  });
+}
+
 /** Hands a command's share of the CUDA language, and of the FindCUDA module, to another language. */
 export function leaveCuda(command: CMakeCommand, changes: FileChanges, language: string): void {
   const { name, start, arguments: words } = command;
@@ -69,6 +91,7 @@ export function leaveCuda(command: CMakeCommand, changes: FileChanges, language:
       if (CUDA_ONLY_PROPERTY.test(key.text)) changes.replace({ start: key.start, end: value.end }, '', RULE);
     }
   }
+  passTestsForNvcc(words, changes, language);
   words.forEach((word, index) => {
     const text = unquote(word.text);
     const listsLanguages = name === 'project' ? index > 0 : name === 'enable_language' || name === 'check_language';

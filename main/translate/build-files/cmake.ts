@@ -8,7 +8,7 @@ import { folderOf, relativePath } from './tree';
 import type { CompiledLanguage } from './types';
 import { pathAsText, renameSources, unquote } from './words';
 
-export const CMAKE_LANGUAGES: Record<CompiledLanguage, string> = { c: 'C', 'c++': 'CXX', fortran: 'Fortran' };
+const CMAKE_LANGUAGES: Record<CompiledLanguage, string> = { c: 'C', 'c++': 'CXX', fortran: 'Fortran' };
 
 /** What a version test of a dropped package sees. */
 const PACKAGE_RESULTS = {
@@ -87,7 +87,8 @@ export class CMakePorter {
       for (const command of commands) {
         if (command.name === 'project') this.setUp(path, command);
         if (dropped.has(command)) file.replaceWithLines(command, [], dropped.get(command)!);
-        else if (!this.replacePackage(command, file)) this.portArguments(command, file);
+        else if (!this.replacePackage(command, file) && !this.replaceLibrary(command, file))
+          this.portArguments(command, file);
       }
       this.raiseStandards(commands, file);
     }
@@ -156,6 +157,15 @@ export class CMakePorter {
       results.map((result) => `set(${result.join(' ')})`),
       'build-toolkit',
     );
+    return true;
+  }
+
+  /** A search for one of the toolkit's libraries would fail. With no counterpart, libm stands in, and counts as found. */
+  private replaceLibrary(command: CMakeCommand, file: FileChanges): boolean {
+    const [variable, name] = command.arguments.map(({ text }) => unquote(text)).filter((text) => text !== 'NAMES');
+    const library = command.name === 'find_library' && name ? this.changes.target.cmake.argument(name) : undefined;
+    if (library === undefined) return false;
+    file.replaceWithLines(command, [`set(${variable} ${library || 'm'})`], 'build-toolkit');
     return true;
   }
 

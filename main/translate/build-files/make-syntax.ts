@@ -37,7 +37,7 @@ const DIRECTIVE = /^(?:[-s]?include|vpath|ifn?eq|ifn?def|else|endif|undefine|une
 const MODIFIERS = /^(?:\s*(?:export|override|private)(?=\s+[^\s:+?=]))*\s*/;
 
 /** The offset after the `$(...)`, `${...}` or `$x` at `at`. */
-export function referenceEnd(text: string, at: number, end: number): number {
+function referenceEnd(text: string, at: number, end: number): number {
   const open = text[at + 1];
   if (!Object.hasOwn(CLOSERS, open)) return Math.min(at + 2, end);
   for (let depth = 0, index = at + 1; index < end; index++) {
@@ -48,7 +48,7 @@ export function referenceEnd(text: string, at: number, end: number): number {
 }
 
 /** The first of `characters` in a range that is outside references, or the range's end. */
-export function findOutsideReferences(text: string, characters: string, { start, end }: Range): number {
+function findOutsideReferences(text: string, characters: string, { start, end }: Range): number {
   let at = start;
   while (at < end && !characters.includes(text[at])) {
     if (text[at] === '$') at = referenceEnd(text, at, end);

@@ -10,7 +10,7 @@ import { joinPath } from './tree';
 import { renameSources, type Word } from './words';
 
 const MISSING_TOOLKIT =
-  /^(?=.*(?:nvcc|cuda))(?=.*(?:not (?:be )?f[io]u?nd|not (?:set|defined|installed)|please set|no nvcc))/is;
+  /^(?=.*(?:nvcc|cuda))(?=.*(?:not (?:be )?f[io]u?nd|not (?:set|defined|installed)|please (?:set|install)|no (?:nvcc|cuda)|required|missing|(?:cannot|unable to) (?:find|locate)))/is;
 
 /** Maps the flags in a list of words and in the arguments of the functions that it calls. */
 function portWords(changes: FileChanges, words: Word[], depth = 0): void {

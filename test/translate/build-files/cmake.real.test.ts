@@ -88,6 +88,27 @@ endif()
   expect(compile['a.cpp']).toContain('SYCL_HERE');
 });
 
+test('what is meant for nvcc alone reaches its successor, and no library of the toolkit is looked for', async () => {
+  const { compile, link } = await configured({
+    'CMakeLists.txt': `${OPENING}project(p CUDA)
+add_executable(app a.cu)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
+  add_compile_definitions(BY_ID)
+endif()
+get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+if("CUDA" IN_LIST languages)
+  add_compile_definitions(BY_LIST)
+endif()
+target_compile_definitions(app PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:BY_BOTH> $<$<CUDA_COMPILER_ID:NVIDIA>:BY_TEST>)
+find_library(RUNTIME NAMES cudart NO_DEFAULT_PATH REQUIRED)
+target_link_libraries(app \${RUNTIME})
+`,
+    'a.cu': KERNEL,
+  });
+  expect(compile['a.cpp'].match(/BY_\w+/g).sort()).toEqual(['BY_BOTH', 'BY_ID', 'BY_LIST', 'BY_TEST']);
+  expect(link('app')).not.toContain('cudart');
+});
+
 test('with no build file, each main becomes a program, whatever its name', async () => {
   const main = 'int main() {}\n';
   const { compile, link } = await configured({ 'one.cu': main, "it's $(two) é.cu": main, 'shared.cu': KERNEL });

@@ -28,6 +28,11 @@ test.each([
   expect(commands).toEqual([`SYCL ${expected} a.cpp -o app`]);
 });
 
+test.each(['nvcc is required', 'The CUDA toolkit is missing'])('a port does not stop at "%s"', async (words) => {
+  const commands = await commandsOf(`ifndef HAS_NVCC\n$(error ${words})\nendif\napp:\n\tnvcc a.cu -o app\n`);
+  expect(commands).toEqual(['SYCL a.cpp -o app']);
+});
+
 test('device code stays optimised in a debug build', async () => {
   const commands = await commandsOf('app:\n\tnvcc -O0 a.cu -o app\n');
   expect(commands).toEqual(['SYCL -O0 a.cpp -o app -Xarch_device -O2']);

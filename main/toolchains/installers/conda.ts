@@ -3,15 +3,16 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { WorkError } from '../../errors';
 import type { JobContext } from '../../jobs/context';
-import { ask, lastWords, runJob } from '../../jobs/execute';
+import { lastWords, runJob } from '../../jobs/execute';
 import { findPrograms } from '../../jobs/files';
 import { dataPath } from '../../jobs/folders';
 import { localHost } from '../../jobs/local';
+import type { Source } from '../installer';
 
 const MICROMAMBA = 'https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-';
 
 /** A program that can create conda environments: the user's own, or else micromamba from its makers. */
-export async function packageManager({ signal, output }: JobContext): Promise<string> {
+async function packageManager({ signal, output }: JobContext): Promise<string> {
   const own = dataPath('bin', 'micromamba');
   const names = ['micromamba', own, 'mamba', 'conda'];
   const [found] = (await findPrograms(localHost, await localHost.environment(), names)).values();
@@ -34,13 +35,13 @@ export async function packageManager({ signal, output }: JobContext): Promise<st
 }
 
 /** Conda writes a package's record once its files are in place. */
-export async function hasCondaPackages(prefix: string, specs: string[]): Promise<boolean> {
+async function hasCondaPackages(prefix: string, specs: string[]): Promise<boolean> {
   const records = existsSync(`${prefix}/conda-meta`) ? await readdir(`${prefix}/conda-meta`) : [];
   return specs.every((spec) => records.some((record) => record.startsWith(`${spec.replace('=', '-')}`)));
 }
 
 /** Creates a conda environment from conda-forge, or adds what it lacks. A new one is never left half made. */
-export async function installConda(prefix: string, specs: string[], context: JobContext): Promise<void> {
+async function installConda(prefix: string, specs: string[], context: JobContext): Promise<void> {
   const isNew = !existsSync(prefix);
   const action = existsSync(`${prefix}/conda-meta`) ? 'install' : 'create';
   const options = ['--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge'];
@@ -60,24 +61,12 @@ export async function installConda(prefix: string, specs: string[], context: Job
   }
 }
 
-export async function hasDebianPackages(packages: string[]): Promise<boolean> {
-  const { code, stdout } = await ask(localHost, { argv: ['dpkg-query', '-W', '-f=${db:Status-Status} ', ...packages] });
-  return code === 0 && /^(installed )+$/.test(stdout.toString());
-}
-
-/** Installs system packages, as root or through a `sudo` that needs no password; otherwise it says what to run. */
-export async function installDebian(packages: string[], context: JobContext): Promise<void> {
-  const asRoot = process.getuid?.() === 0 ? [] : ['sudo', '--non-interactive'];
-  const apt = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=600'];
-  await runJob(localHost, { argv: [...apt, 'update'] }, context);
-  const result = await runJob(
-    localHost,
-    { argv: [...apt, 'install', '--yes', '--no-install-recommends', ...packages] },
-    context,
-  );
-  if (result.code !== 0) {
-    throw new WorkError(
-      `The install failed: ${lastWords(result)}\nRun \`sudo apt-get install ${packages.join(' ')}\`, or your system's equivalent.`,
-    );
-  }
+/** An environment of that name in the user's data folder. */
+export function fromConda(name: string, specs: string[]): Source {
+  const destination = (): string => dataPath('toolchains', name);
+  return {
+    destination,
+    installed: () => hasCondaPackages(destination(), specs),
+    install: (context) => installConda(destination(), specs, context),
+  };
 }

@@ -1,23 +1,24 @@
+import { counted } from '../counted';
+import type { Finding, ModelTallies, Outlook, Scan } from '../scan/types';
 import { TARGET_NAMES } from '../translate';
-import type { Finding, ModelTallies, Outlook, Scan } from './types';
+import { table } from './frame';
 
 const MOST_ROWS = 15;
 const LONGEST_BAR = 30;
 
+/** A file's name may hold a line break, or a terminal's control sequence. */
+const visible = (cell: string): string => cell.replace(/\p{Cc}/gu, '?');
+
 function section(title: string, rows: string[][]): string[] {
   if (rows.length === 0) return [];
-  const shown = rows.slice(0, MOST_ROWS);
-  const widths = shown[0].map((_, column) => Math.max(...shown.map((row) => row[column].length)));
-  const lines = shown.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column])).join('  ')}`.trimEnd());
   return [
     '',
     title,
-    ...lines,
+    ...table(rows.slice(0, MOST_ROWS).map((row) => row.map(visible))).map((line) => `  ${line}`),
     ...(rows.length > MOST_ROWS ? [`  and ${rows.length - MOST_ROWS} more; --json lists all`] : []),
   ];
 }
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const inBrief = (models: ModelTallies): string =>
   Object.entries(models)
     .map(([model, { lines }]) => `${model} ${lines}`)
