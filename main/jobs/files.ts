@@ -49,7 +49,7 @@ export async function readHostFile(host: Host, file: string): Promise<Buffer | u
 }
 
 export async function writeHostFile(host: Host, file: string, text: string | Buffer): Promise<void> {
-  const argv = shell('mkdir -p "${1%/*}" && cat >"$1.$$" && mv "$1.$$" "$1"', file);
+  const argv = shell('mkdir -p "${1%/*}" && cat >"$1.$$" && mv "$1.$$" "$1" || { rm -f "$1.$$"; exit 1; }', file);
   await demand(host, `write ${file}`, { argv }, { input: Readable.from([text]) });
 }
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import english from 'zod/v4/locales/en.js';
 import * as z from 'zod/mini';
-import { UsageError } from '../errors';
+import { UsageError, WorkError } from '../errors';
 
 z.config(english());
 
@@ -38,7 +38,13 @@ export async function writeJsonFile<Schema extends z.ZodMiniType>(
   value: z.infer<Schema>,
 ): Promise<void> {
   const text = `${JSON.stringify(checked(file, schema, value), null, 2)}\n`;
-  await mkdir(path.dirname(file), { recursive: true });
-  await writeFile(`${file}.${process.pid}`, text, { flush: true });
-  await rename(`${file}.${process.pid}`, file);
+  const partial = `${file}.${process.pid}`;
+  try {
+    await mkdir(path.dirname(file), { recursive: true });
+    await writeFile(partial, text, { flush: true });
+    await rename(partial, file);
+  } catch (error) {
+    if (existsSync(partial)) await rm(partial);
+    throw new WorkError(`${file} was not written, and is as it was: ${(error as Error).message}`);
+  }
 }

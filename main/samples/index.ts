@@ -78,12 +78,17 @@ export function findSample(id: string, checkout?: string): Sample {
 
 function copyInto(source: string, destination: string): string {
   const folder = path.resolve(destination);
+  let isOurs = false;
   try {
     if (fs.existsSync(folder) && fs.readdirSync(folder).length > 0) {
       throw new UsageError(`${folder} holds other files. Choose a new or empty folder.`);
     }
+    fs.mkdirSync(folder, { recursive: true });
+    isOurs = true;
     fs.cpSync(source, folder, { recursive: true, verbatimSymlinks: true });
   } catch (error) {
+    // Half a copy would stand in the way of the next attempt.
+    for (const name of isOurs ? fs.readdirSync(folder) : []) fs.rmSync(path.join(folder, name), { recursive: true });
     throw new WorkError(`The project cannot be created in ${folder}: ${causeOf(error)}.`);
   }
   return folder;

@@ -9,7 +9,7 @@ import type { Observation } from './observe';
 import type { Standard } from './reference';
 import { ownComplaint } from './self-check';
 import type { Difference, VerifyResult } from './types';
-import { asLabel, MAY_BE_TIMING, RESULT_WORD } from './vocabulary';
+import { asLabel, MAY_BE_TIMING, RESULT_WORD, SUCCESS } from './vocabulary';
 import { compareWritten } from './written-files';
 
 export type Judgement = Pick<VerifyResult, 'verdict' | 'reason'> &
@@ -37,9 +37,11 @@ function withoutReference(port: Observation, standard: Standard & { kind: 'none'
   }
   if (comparison.pass)
     return { verdict: 'matches', reason: `The program's own check passed: its output matches /${comparison.pass}/.` };
+  const said = SUCCESS.exec(port.stdout.toString())?.[0];
+  const ownCheck = said ? ` The program itself says "${said}"; to take its word, add --pass ${said}.` : '';
   return {
     verdict: 'unchecked',
-    reason: `The port ran, but there is nothing to compare it with. ${standard.why} ${GIVE_REFERENCE}`,
+    reason: `The port ran, but there is nothing to compare it with. ${standard.why} ${GIVE_REFERENCE}${ownCheck}`,
   };
 }
 

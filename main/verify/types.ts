@@ -11,6 +11,8 @@ export interface VerifyRequest extends RunRequest {
   against?: string;
   /** Patterns of lines to set aside, besides the run's own. */
   ignore?: string[];
+  /** A pattern that the output must hold, in place of the run's own. */
+  pass?: string;
   /** Where the reference is built and run; by default, where the port is. */
   originalHost?: string;
 }

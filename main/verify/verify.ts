@@ -38,6 +38,7 @@ export async function openSubject(session: Session, request: VerifyRequest): Pro
   const settings = await readSettings(project.root);
   const run = resolveRun(settings, request);
   if (request.ignore) run.compare = { ...run.compare, ignore: [...(run.compare?.ignore ?? []), ...request.ignore] };
+  if (request.pass) run.compare = { ...run.compare, pass: request.pass };
   let found: Promise<Standard> | undefined;
   const standard = (): Promise<Standard> => (found ??= findStandard(session, project, settings, run, request));
   // A wrong path or a damaged file is reported before a long build, not after it.

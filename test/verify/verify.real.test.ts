@@ -174,3 +174,12 @@ test('a timing that its wording does not give away differs, and the verdict says
     setAside: [{ reason: 'pattern' }],
   });
 });
+
+test("with no reference, a program's own word counts only once the user asks for that", async () => {
+  const folder = cProject('puts("Test passed");');
+  expect(await verify({ folder }, recorder())).toMatchObject({
+    verdict: 'unchecked',
+    reason: expect.stringContaining('--pass passed'),
+  });
+  expect((await verify({ folder, pass: 'passed' }, recorder())).verdict).toBe('matches');
+});

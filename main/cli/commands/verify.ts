@@ -1,23 +1,23 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../errors';
 import type { VerifyRequest } from '../../verify/types';
-import { commandContext, printJson } from '../frame';
+import { collect, commandContext, printJson } from '../frame';
 import { type RunFlags, splitOperands, withRunOptions } from '../job-options';
 
 type Flags = RunFlags &
-  Pick<VerifyRequest, 'expect' | 'test' | 'against' | 'ignore' | 'originalHost'> & {
+  Pick<VerifyRequest, 'expect' | 'test' | 'against' | 'ignore' | 'pass' | 'originalHost'> & {
     everyDevice?: boolean;
     history?: boolean;
   };
 
-function pattern(text: string, earlier: string[] = []): string[] {
+function pattern(text: string): string {
   try {
     new RegExp(text);
   } catch {
     throw new InvalidArgumentError('Give a regular expression.');
   }
-  if (text === '') throw new InvalidArgumentError('An empty pattern would set every line aside.');
-  return [...earlier, text];
+  if (text === '') throw new InvalidArgumentError('An empty pattern would match anything.');
+  return text;
 }
 
 export function verifyCommand(program: Command): void {
@@ -28,7 +28,10 @@ export function verifyCommand(program: Command): void {
     .addOption(new Option('--expect <file>', 'compare with saved output').conflicts(['test', 'against']))
     .addOption(new Option('--test <command>', "use the project's own tests, such as ctest").conflicts('against'))
     .option('--against <folder>', 'compare with another implementation')
-    .option('--ignore <pattern>', 'set aside the lines that match this regular expression', pattern)
+    .option('--pass <pattern>', 'what the program prints when its own check passes', pattern)
+    .option('--ignore <pattern>', 'set aside the lines that match', (text, earlier?: string[]) =>
+      collect(pattern(text), earlier),
+    )
     .option('--original-host <host>', 'build and run the reference there')
     .addOption(new Option('--every-device', 'verify on each usable device').conflicts('device'))
     .option('--history', 'list past verdicts, and run nothing')
