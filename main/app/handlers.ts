@@ -7,7 +7,8 @@ import type { ChannelOf, Input, Result } from '../../preload/channels';
 import type { ProjectInfo } from '../../preload/types';
 import { bundledSamples } from '../samples';
 import { TARGET_NAMES } from '../translate';
-import { folderFor, freshFolder, type Projects } from './projects';
+import { folderFor, freshFolder } from './new-folders';
+import type { Projects } from './projects';
 import type { Shells } from './shells';
 import type { UserState } from './user-state';
 import type { Workers } from './workers';
@@ -18,16 +19,14 @@ export interface Services {
   workers: Workers;
   projects: Projects;
   shells: Shells;
-  /** Settles when the first project is open, with the reason if it could not be. */
-  started: Promise<string | undefined>;
 }
 
-export type MainHandlers = {
+type MainHandlers = {
   [Name in ChannelOf<'main'>]: (input: Input<Name>) => Result<Name> | Promise<Result<Name>>;
 };
 
 /** The requests that need a dialog, a pty or the user's state. Only here does a path from outside a project come in. */
-export function mainHandlers({ window, state, workers, projects, shells, started }: Services): MainHandlers {
+export function mainHandlers({ window, state, workers, projects, shells }: Services): MainHandlers {
   const chooseFolder = async (title: string): Promise<string | undefined> =>
     (await dialog.showOpenDialog(window, { title, properties: ['openDirectory', 'createDirectory'] })).filePaths[0];
   const checkout = (): string | undefined => [state.data.checkout].find((folder) => folder && fs.existsSync(folder));
@@ -39,17 +38,18 @@ export function mainHandlers({ window, state, workers, projects, shells, started
   };
 
   return {
-    'app:state': async () => {
-      const problem = await started;
-      started = Promise.resolve(undefined);
-      const { recent } = state.data;
-      return { home: os.homedir(), targetNames: TARGET_NAMES, recent, project: projects.current, problem };
-    },
+    'app:state': () => ({
+      home: os.homedir(),
+      targetNames: TARGET_NAMES,
+      recent: state.data.recent,
+      opening: projects.first?.name,
+    }),
     'app:cancel': (name) => workers.cancel(name),
     'app:open-link': (address) => shell.openExternal(address),
     'clipboard:read': () => clipboard.readText(),
     'clipboard:write': (text) => clipboard.writeText(text),
 
+    'project:first': () => projects.takeFirst(),
     'project:choose': async () => {
       const folder = await chooseFolder('Open a source folder or a port');
       return folder === undefined ? undefined : projects.open(folder);
@@ -82,7 +82,7 @@ export function mainHandlers({ window, state, workers, projects, shells, started
         properties: ['showOverwriteConfirmation'],
       });
       if (!filePath) return undefined;
-      await workers.call('export', { format, file: filePath }, projects.folders, true);
+      await workers.call('export', { format, file: filePath }, projects.current, true);
       return filePath;
     },
 
@@ -108,11 +108,11 @@ export function mainHandlers({ window, state, workers, projects, shells, started
 
     'job:debug': async (request) => {
       projects.requireTrust();
-      return shells.open(await workers.call('debug-launch', request, projects.folders), 'debugger');
+      return shells.open(await workers.call('debug-launch', request, projects.current), 'debugger');
     },
     'profile:open-report': async () => {
       projects.requireTrust();
-      await shell.openExternal(pathToFileURL(await workers.call('profile-report', undefined, projects.folders)).href);
+      await shell.openExternal(pathToFileURL(await workers.call('profile-report', undefined, projects.current)).href);
     },
 
     'shell:adopt': () => shells.adopt(),
@@ -120,7 +120,7 @@ export function mainHandlers({ window, state, workers, projects, shells, started
       const launch = await workers.call(
         'shell-launch',
         { ...choices, untrusted: !projects.isTrusted() },
-        projects.folders,
+        projects.current,
       );
       return shells.open(launch, [choices.host, choices.toolchain].filter(Boolean).join(' ') || 'shell');
     },

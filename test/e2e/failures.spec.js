@@ -17,7 +17,10 @@ test('a missing folder and a folder with no GPU code each name the next step', a
 
 test('a missing compiler leads to its installation, with size and licence first', async ({ home, open }) => {
   const env = { XDG_DATA_HOME: path.join(home, 'data'), PATH: '/usr/bin:/bin', ONEAPI_ROOT: '', CONDA_PREFIX: '' };
-  const { page, button, source } = await portedScale(home, open, { env });
+  const { page, button, source, status, terminal, type } = await portedScale(home, open, { env });
+  await expect(status).toContainText('icpx was not found');
+  await type('echo $((6 * 7))');
+  await expect(terminal).toContainText('42');
   await button('Build').click();
   await button('Trust and continue').click();
   await expect(
@@ -42,4 +45,18 @@ test('a set-up script that fails is shown as failed, and a plain shell is offere
   await button('Open a plain shell').click();
   await type('echo $((6 * 7))');
   await expect(terminal).toContainText('42');
+});
+
+test('advice that names an option leads to its setting', async ({ home, open }) => {
+  const folder = writeFiles(path.join(home, 'pair'), {
+    'one.c': 'int main() {}\n',
+    'two.c': 'int main() {}\n',
+    Makefile: 'all: one two\n',
+  });
+  const { page, button } = await open({ folder });
+  await button('Run').click();
+  await button('Trust and continue').click();
+  await expect(page.getByRole('alert')).toContainText('several programs');
+  await button('Set up a run…').click();
+  await expect(button('Add a named run')).toBeVisible();
 });
