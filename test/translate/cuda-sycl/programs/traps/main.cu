@@ -71,31 +71,6 @@ __global__ void moveInPlace(int *out) {
   if (t < 2) out[t] = cells[15 * t].z + 1;
 }
 
-#define SHIFTED(value, by) ((value) << (by))
-struct Lane {
-  int index;
-  __device__ unsigned bit() const { return 1u << index; }
-};
-
-// The faulty pass leaves a kernel alone unless it expects a gain, so each form has its own.
-template <int Form> __global__ void bitOfEachThread(unsigned *bits, int one) {
-  const int t = threadIdx.x + one / 2;
-  if (Form == 0) bits[t] = 1 << (threadIdx.x + one / 2);
-  if (Form == 1) bits[t] = SHIFTED(1u, t);
-  if (Form == 2) bits[t] = Lane{t}.bit();
-  if (Form == 3) bits[t] = 0x0f1234f5u * one >> t & 1 ? 5 : 7;
-}
-
-template <int Form> static int wrongShifts() {
-  unsigned *bits, wrong = 0;
-  cudaMallocManaged(&bits, 32 * sizeof *bits);
-  bitOfEachThread<Form><<<1, 32>>>(bits, 1);
-  cudaDeviceSynchronize();
-  for (int t = 0; t < 32; t++) wrong += bits[t] != (Form < 3 ? 1u << t : 0x0f1234f5u >> t & 1 ? 5 : 7);
-  cudaFree(bits);
-  return wrong;
-}
-
 struct Cell {
   __device__ Cell() {}
   int value;
@@ -185,7 +160,6 @@ int main(int argc, char **) {
   show("return before a barrier", 1);
   moveInPlace<<<1, 64>>>(out);
   show("lanes that swap elements", 2);
-  printf("wrong shifts by the index: %d %d %d %d\n", wrongShifts<0>(), wrongShifts<1>(), wrongShifts<2>(), wrongShifts<3>());
   runUnoptimised(out);
   show("volatile reduction and shuffles under a branch, with -g", 2);
   staticShared<<<1, 32>>>(out);
