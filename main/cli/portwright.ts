@@ -15,7 +15,9 @@ const wantsJson = process.argv.find((word) => word === '--json' || word === '--'
 
 // A reader that stops early, as `head` does, is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  console.error(`portwright: The output could not be written: ${error.message}`);
+  process.exit(1);
 });
 
 program.parseAsync().catch((error) => (process.exitCode = report(error)));

@@ -64,6 +64,7 @@ class Gatherer {
   readonly found: Discovery;
   private readonly tree: SourceTree;
   private readonly seen = new Set<string>();
+  private readonly reported = new Set<string>();
   private readonly walked: string[] = [];
   private readonly buildFiles: string[] = [];
   private readonly unread: string[] = [];
@@ -102,17 +103,22 @@ class Gatherer {
     for (const [unlisted, cause] of tree.unlisted) {
       if (isInside(folder, unlisted)) this.report('file-not-read', unlisted, `This folder is left out: ${cause}.`);
     }
+    for (const problem of found.problems) {
+      if (problem.code === 'file-not-read' && found.included.has(problem.file)) problem.code = 'source-not-ported';
+    }
     found.data = new Set([...found.data].filter((one) => !isBuildProduct(one, found.data)));
     this.dropLinksAboveFiles();
     return found;
   }
 
-  private report(code: PortNoteCode, file: string, subject: string): void {
-    this.found.problems.push({ code, file, subject });
+  /** Only the first problem with a key is kept. */
+  private report(code: PortNoteCode, file: string, subject: string, key = file + subject): void {
+    if (!this.reported.has(key)) this.found.problems.push({ code, file, subject });
+    this.reported.add(key);
   }
 
-  private reportOnce(code: PortNoteCode, file: string, subject: string): void {
-    if (!this.found.problems.some((one) => one.subject === subject)) this.report(code, file, subject);
+  private reportUnread(file: string, subject: string): void {
+    this.report(isCompiled(file) || /\.cuh$/i.test(file) ? 'source-not-ported' : 'file-not-read', file, subject);
   }
 
   private addFolder(folder: string): void {
@@ -121,6 +127,8 @@ class Gatherer {
   }
 
   private addEntry({ path: file, kind }: Entry): void {
+    if (file.includes('\ufffd') && !fs.existsSync(file))
+      return this.reportUnread(file, 'This is left out: its name is not UTF-8.');
     if (kind === 'file') return this.addFile(file);
     if (kind === 'special') return this.report('file-not-read', file, 'This is left out: it is not a regular file.');
     let target;
@@ -152,9 +160,7 @@ class Gatherer {
     const { text, problem } = isText ? this.tree.reading(file) : { text: undefined, problem: undefined };
     if (text === undefined) {
       data.add(file);
-      const isCode = isCompiled(file) || /\.cuh$/i.test(file);
-      if (problem)
-        this.report(isCode ? 'source-not-ported' : 'file-not-read', file, `This file is not ported: ${problem}.`);
+      if (problem) this.reportUnread(file, `This file is not ported: ${problem}.`);
       return;
     }
     texts.set(file, text);
@@ -210,7 +216,7 @@ class Gatherer {
     for (const name of languageOf(file) === 'python' ? [] : includesIn(text)) {
       const headers = includes.resolve(file, name);
       if (headers.length === 0 && SAMPLES_HEADER.test(name))
-        this.reportOnce('samples-header', file, `${name} is not in the project.`);
+        this.report('samples-header', file, `${name} is not in the project.`, name);
       for (const header of headers) {
         included.add(header);
         this.use(header, true, file);

@@ -115,6 +115,8 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
     );
     updater.run();
     const { records: files, conflicts } = updater;
+    const isNews = ({ code, file }: Note): boolean =>
+      code !== 'file-not-read' || !notes.some((one) => one.file === file);
     const manifest: Manifest = {
       version: 1,
       source,
@@ -126,7 +128,7 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
       build,
       files,
       plainRules: [...plainRules],
-      notes: inOrder([...notes, ...updater.notes]),
+      notes: inOrder([...notes, ...updater.notes.filter(isNews)]),
       conflicts,
     };
     const isPlain =

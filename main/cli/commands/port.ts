@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { UsageError } from '../../errors';
+import { quote } from '../../jobs/shell-text';
 import type { PortResult } from '../../port/types';
 import { SYCL_DIALECTS, SYCL_MEMORIES, type SyclOptions, TARGETS, type Target } from '../../translate/types';
 import { collect, commandContext, printJson } from '../frame';
@@ -45,7 +46,7 @@ function summary({ manifest, files, notes, conflicts }: PortResult, out: string,
     ...(merged > 0 ? [`Your edits were merged into ${count(merged, 'file')}.`] : []),
     failed
       ? `Next: settle the ${conflicts.length > 0 ? 'conflicts' : 'blockers'}, then build.`
-      : `Next: portwright verify ${out}`,
+      : `Next: portwright verify ${quote(out)}`,
   ];
 }
 

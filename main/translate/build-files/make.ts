@@ -3,7 +3,7 @@ import { lineStart, textStart } from '../syntax/lines';
 import type { BuildChanges, FileChanges } from './changes';
 import { CompilerSwap } from './make-compilers';
 import { Preamble } from './make-preamble';
-import { parseCall, referencesIn, splitWords, wordsOf } from './make-syntax';
+import { type Assignment, parseCall, referencesIn, splitWords, wordsOf } from './make-syntax';
 import type { Command, MakeUnit } from './make-unit';
 import { DEEPEST_REFERENCE, stemOf } from './make-variables';
 import { joinPath } from './tree';
@@ -26,6 +26,18 @@ function portWords(changes: FileChanges, words: Word[], depth = 0): void {
       changes.replace(reference, '', 'build-toolkit');
     }
   }
+}
+
+/** `EXT = cu`, for `main.$(EXT)`. */
+function renameExtension(
+  { name, value }: Assignment,
+  { files }: MakeUnit,
+  file: FileChanges,
+  { project }: BuildChanges,
+): void {
+  if (value.length !== 1 || value[0].text !== 'cu') return;
+  if (files.some(({ text }) => text.includes(`.$(${name})`) || text.includes(`.\${${name}}`)))
+    file.replace(value[0], project.outputPath('.cu').slice(1), 'build-file-name');
 }
 
 /** Make passes over a pattern rule with a missing prerequisite, and its own rule would then compile the port as plain C++. */
@@ -70,6 +82,7 @@ export function portMakefile(
     for (const statement of statements) {
       const holdsFlags = statement.kind === 'assignment' && (ours.has(statement.name) || !all.has(statement.name));
       if (holdsFlags || statement.kind === 'directive') portWords(file, wordsOf(statement));
+      if (statement.kind === 'assignment') renameExtension(statement, unit, file, changes);
       renameSources(file.edits, text, statement, changes.project.outputPath);
     }
   }

@@ -2,6 +2,9 @@
 import { NONE } from '../syntax/tokens';
 import type { Site, WordRules } from './port';
 
+/** In tokens. Bounds the search for the `>>>`. */
+const LONGEST_EXTENTS = 400;
+
 /** Joins `kernel << <grid, block >> >(x)`, as some editors reformat it. */
 function portLaunch(site: Site): void {
   const { region, at } = site;
@@ -13,8 +16,9 @@ function portLaunch(site: Site): void {
   const join = (from: number, mark: string): void => {
     if (length(from, mark) > 1) site.replace({ from, to: from + length(from, mark) }, mark, 'hip-syntax');
   };
+  const limit = Math.min(tokens.length, at + LONGEST_EXTENTS);
   let close = NONE;
-  for (let next = at; close === NONE && next < tokens.length && tokens.at(next) !== ';'; next = tokens.skip(next)) {
+  for (let next = at; close === NONE && next < limit && tokens.at(next) !== ';'; next = tokens.skip(next)) {
     if (tokens.at(next)[0] === '>' && length(next, '>>>') && /^\(?$/.test(tokens.at(next + length(next, '>>>'))))
       close = next;
   }

@@ -1,6 +1,7 @@
+import { addTo } from '../../lists';
 import type { FunctionOutline } from '../syntax/outline';
 import { NONE, type Span } from '../syntax/tokens';
-import { append, type ProjectIndex, Space } from './project-index';
+import { type ProjectIndex, Space } from './project-index';
 import type { Region } from './source-file';
 
 /** The body of a device function or lambda, or of a macro that device code uses. */
@@ -83,7 +84,7 @@ export class DeviceCode {
       if (word.length === 1 && !tokens.isName(at)) continue;
       const known = this.mentions.get(word);
       if (known?.at(-1) === body) continue;
-      append(this.mentions, word, body);
+      addTo(this.mentions, word, body);
       if (known) continue;
       for (const { kind, region } of this.project.names.get(word) ?? []) {
         if (kind !== 'macro' || region.outline.functions.length > 0) continue;

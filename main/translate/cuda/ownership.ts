@@ -27,6 +27,12 @@ function isDeclaring(declared: readonly UserName[], region: Region, index: numbe
   return declared.some((one) => one.region === region && one.index === index);
 }
 
+function functionDeclaredAt(region: Region, index: number): UserName[] {
+  const outline = region.functionAt(index);
+  if (outline?.nameIndex !== index || region.isDead(index)) return [];
+  return [{ kind: 'function', region, index, scope: outline.scope, inClass: outline.inClass }];
+}
+
 /** A macro or alias under `#if`, such as `#define cudaFree hipFree`, that stands in for CUDA in other builds. */
 function isShim({ kind, region, index }: UserName): boolean {
   return (kind === 'macro' || kind === 'type') && region.file.isConditional(region.tokens.start(index));
@@ -48,8 +54,7 @@ export function ownerOf(project: ProjectIndex, region: Region, index: number): O
   if (!isGlobal && region.localsAt(index).resolve(index)) return 'user';
   if (!project.names.has(name)) return 'cuda';
   const isCalled = tokens.at(index + 1) === '(';
-  const declared = project
-    .visibleNames(name, file)
+  const declared = [...project.distinctNames(name, file), ...functionDeclaredAt(region, index)]
     .filter((one) => (isGlobal ? one.scope.length === 0 : isInScope(one, region, index)))
     // A macro does not expand inside itself, nor without its parentheses.
     .filter((one) => one.kind !== 'macro' || (one.region !== region && (isCalled || !one.region.macro?.parameters)));

@@ -1,3 +1,4 @@
+import { addTo } from '../../lists';
 import { isCFamily, languageOf } from '../languages';
 import { includedName } from '../syntax/c-lexer';
 import type { MacroValues } from '../syntax/conditions';
@@ -31,10 +32,6 @@ const QUALIFIERS = { __global__: Space.kernel, __device__: Space.device, __host_
 /** Build files can make nvcc read any file as CUDA. */
 const COMPILES_ALL_AS_CUDA = /(?:-x|--x)[ =]?cu\b|LANGUAGE\s+CUDA\b/;
 
-export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
-  if (!map.get(key)?.push(value)) map.set(key, [value]);
-}
-
 function isStatementMacro({ macro, tokens, from }: Region): boolean {
   const last = tokens.at(tokens.length - 1);
   return !!macro && (last === ';' || (last === '}' && /^(\{|if|for|while|switch)$/.test(tokens.at(from))));
@@ -54,6 +51,7 @@ export class ProjectIndex {
   readonly cudaFiles: ReadonlySet<SourceFile>;
   /** CUDA's qualifiers, and the project's macros that stand for them. */
   private readonly spaces: WordTable<number>;
+  private readonly distinct = new Map<string, UserName[]>();
   private readonly units = new Map<SourceFile, ReadonlySet<SourceFile>>();
 
   constructor(project: Project, passesOf: Passes) {
@@ -107,6 +105,19 @@ export class ProjectIndex {
     return this.names.get(name)?.filter(({ region }) => this.sharesUnit(region.file, file)) ?? [];
   }
 
+  /** As `visibleNames`, with one function standing for all its overloads, of which there can be thousands. */
+  distinctNames(name: string, file: SourceFile): readonly UserName[] {
+    const key = `${name} ${file.path}`;
+    let found = this.distinct.get(key);
+    if (!found) {
+      const byScope = new Map<unknown, UserName>();
+      for (const one of this.visibleNames(name, file))
+        byScope.set(one.kind === 'function' ? `${one.inClass} ${one.scope.length} ${one.scope.at(-1)}` : one, one);
+      this.distinct.set(key, (found = [...byScope.values()]));
+    }
+    return found;
+  }
+
   /** The project's functions of a name that share a translation unit with `file`. */
   visibleFunctions(name: string, file: SourceFile): UserFunction[] {
     return this.functions.get(name)?.filter(({ region }) => this.sharesUnit(region.file, file)) ?? [];
@@ -145,12 +156,12 @@ export class ProjectIndex {
       index: number,
       { scope, inClass }: Pick<UserName, 'scope' | 'inClass'>,
     ): void => {
-      if (!region.isDead(index)) append(this.names, region.tokens.at(index), { kind, region, index, scope, inClass });
+      if (!region.isDead(index)) addTo(this.names, region.tokens.at(index), { kind, region, index, scope, inClass });
     };
     if (region.macro) add('macro', 0, { scope: [], inClass: false });
     for (const outline of region.outline.functions) {
       add('function', outline.nameIndex, outline);
-      if (!region.isDead(outline.nameIndex)) append(this.functions, outline.name, { region, outline });
+      if (!region.isDead(outline.nameIndex)) addTo(this.functions, outline.name, { region, outline });
     }
     for (const type of region.outline.types) add('type', type.nameIndex, type);
     for (const variable of region.outline.variables) {

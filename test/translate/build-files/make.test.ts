@@ -15,6 +15,11 @@ async function commandsOf(Makefile, files = {}, args = [], target = 'sycl') {
     .split(/ ?\n/);
 }
 
+test('an extension that a variable holds follows the files', async () => {
+  const commands = await commandsOf('EXT = cu\nLABEL = cu\napp: a.$(EXT)\n\tnvcc $< -o $(LABEL)\n');
+  expect(commands).toEqual(['SYCL a.cpp -o cu']);
+});
+
 test.each([
   ['-arch=sm_70 -O3 -lineinfo', '-O3'],
   ['-gencode arch=compute_70,code=sm_70 -DSIZE=4 -Iinc', '-DSIZE=4 -Iinc'],

@@ -29,6 +29,12 @@ test('a return that cannot be rewritten stops the build', () => {
   expect(ported(source)).toMatch(/^#error .*sycl-early-return/m);
 });
 
+test('a pure virtual function is a blocker only where a class derives from it', () => {
+  const base = 'template <class T> struct Cells {\nvirtual __device__ T &first() = 0; };';
+  expect(notesOf(base)).toEqual([]);
+  expect(notesOf(`${base} struct Ints : Cells<int> {};`)).toEqual(['2: sycl-virtual']);
+});
+
 test('code that is never compiled gets no note', () => {
   expect(notesOf('void f() {\n#if 0\ncuInit(0);\n#endif\n#if CUDART_VERSION < 4000\ncuInit(0);\n#endif\n}')).toEqual(
     [],

@@ -1,5 +1,6 @@
 // Constructs that SYCL refuses or cannot promise stay as they were, with a note.
 import { Space } from '../../cuda/project-index';
+import type { SourceFile } from '../../cuda/source-file';
 import { groupSyncedAt } from '../divergence/barriers';
 import type { Site, TokenRule } from '../file-port';
 import { enclosingCall } from './calls';
@@ -11,7 +12,14 @@ export const noteGridBarrier: TokenRule = (site) => {
 
 export const noteVirtual: TokenRule = ({ port, region, at }) => {
   const outline = region.functionAt(at);
-  if (outline && port.context.index.spaceOf(region, outline) & Space.device) port.note('sycl-virtual', region, at);
+  const { index } = port.context;
+  if (!outline || !(index.spaceOf(region, outline) & Space.device)) return;
+  // A pure function of a class that nothing derives from only keeps a template from being used unspecialised.
+  const isBase = ({ code: { tokens } }: SourceFile): boolean =>
+    tokens
+      .placesOf(outline.scope.at(-1) ?? '')
+      .some((use) => /^(?:public|protected|private|virtual|::?|,)$/.test(tokens.at(use - 1)));
+  if (region.tokens.at(outline.to - 2) !== '0' || index.files.some(isBase)) port.note('sycl-virtual', region, at);
 };
 
 /** `while (atomicCAS(&lock, 0, 1) != 0);` */
