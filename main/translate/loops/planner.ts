@@ -13,7 +13,7 @@ import {
   type Step,
   writes,
 } from './model';
-import { hasLongRows } from './rows';
+import { hasLongRows, holdsLongLoop } from './rows';
 import { type Reduction, type Sharing, sharingOf } from './sharing';
 import { changesCounter } from './subscripts';
 
@@ -52,6 +52,8 @@ export interface LoopPlan {
   sharing: Sharing;
   inner: LoopPlan[];
   hasLongRows?: boolean;
+  /** It has the whole device, and each iteration runs a long serial loop. */
+  hasLongIterations?: boolean;
 }
 
 const LEVELS: Level[] = ['teams', 'threads', 'lanes'];
@@ -124,6 +126,7 @@ export class Planner {
       sharing,
       inner,
       hasLongRows: hasLongRows(nest, facts.procedure, (one) => facts.request(one)),
+      hasLongIterations: levels.length === LEVELS.length && holdsLongLoop(nest.at(-1)!, facts.procedure),
     };
   }
 

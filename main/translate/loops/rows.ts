@@ -16,9 +16,22 @@ function boundOf({ range, start }: Step, procedure: Procedure): number | string 
   return Number.isNaN(value) ? names.join() : value;
 }
 
+const isShort = (bound: number | string): boolean => typeof bound === 'number' && bound < FEWEST_ITERATIONS;
+
 /** `n` and `n`, or `nx` and `ny`, are taken for the sides of one grid. */
 function areAlike(one: string, other: string): boolean {
   return one !== '' && one.length === other.length && [...one].filter((letter, at) => letter !== other[at]).length <= 1;
+}
+
+/** `isVouchedFor` is the author's word, which only a small constant overrides. */
+function areBothLong(outer: Step, inner: Step, procedure: Procedure, isVouchedFor = false): boolean {
+  const rows = boundOf(outer, procedure);
+  const length = boundOf(inner, procedure);
+  if (isShort(rows) || isShort(length)) return false;
+  if (isVouchedFor) return true;
+  return typeof rows === 'string' && typeof length === 'string'
+    ? areAlike(rows, length)
+    : typeof rows === typeof length;
 }
 
 /** Whether a nest has many rows, and long ones, as far as its source shows. */
@@ -31,12 +44,11 @@ export function hasLongRows(
   const [outer, inner] = nest.slice(-2);
   // Two Fortran loops may end on one labelled statement.
   if (procedure.language === 'fortran' && outer.end === inner.end) return false;
-  const [rows, length] = [outer, inner].map((loop) => boundOf(loop, procedure));
-  if ([rows, length].some((bound) => typeof bound === 'number' && bound < FEWEST_ITERATIONS)) return false;
-  if (request(inner).levels.includes('lanes')) return true;
-  return typeof rows === 'string' && typeof length === 'string'
-    ? areAlike(rows, length)
-    : typeof rows === typeof length;
+  return areBothLong(outer, inner, procedure, request(inner).levels.includes('lanes'));
+}
+
+export function holdsLongLoop(loop: Step, procedure: Procedure): boolean {
+  return loop.descendants().some((inner) => inner !== loop && inner.range && areBothLong(loop, inner, procedure));
 }
 
 /**

@@ -6,6 +6,14 @@ const MOST_LANES = 64;
 /** Without it, flang 22 vectorises a device's `simd` loop with one private copy for all its lanes. */
 export const SAFE_LENGTH: Clause = { name: 'safelen', items: [`${MOST_LANES}`] };
 
+/**
+ * An ordinary size for a team. GCC counts it in warps, and so starts as many as a multiprocessor holds. That speeds up
+ * long work, and takes longer to start.
+ */
+const FULL_TEAMS: Clause = { name: 'thread_limit', items: ['256'] };
+/** GCC starts few teams and gives each one block of iterations, so that one team may get all the costly ones. */
+const TEAMS_TAKE_TURNS: Clause = { name: 'dist_schedule', items: ['static', '1'] };
+
 export interface Clause {
   name: string;
   /** What stands ahead of the colon: a map type or a reduction operator. */
@@ -50,7 +58,7 @@ export function mapClauses(items: readonly MapItem[]): Clause[] {
 
 /** The loop construct for a plan. `spell` gives a name as the source writes it. */
 export function loopDirective(
-  { nest, levels, sharing }: LoopPlan,
+  { nest, levels, sharing, hasLongIterations }: LoopPlan,
   isFortran: boolean,
   spell: (name: string) => string,
 ): OmpDirective {
@@ -64,6 +72,8 @@ export function loopDirective(
     levels.map((level) => words[level]).join(' '),
     clause('collapse', nest.length > 1 ? [`${nest.length}`] : []),
     isSimd ? SAFE_LENGTH : undefined,
+    levels.join() === 'teams' ? TEAMS_TAKE_TURNS : undefined,
+    hasLongIterations ? FULL_TEAMS : undefined,
     ...(['private', 'firstprivate', 'lastprivate'] as const).map((kind) => clause(kind, [...copies[kind]].map(spell))),
     ...[...reductions].map(([operator, group]) =>
       clause(

@@ -18,7 +18,7 @@ const LOOP = 'target teams distribute parallel for simd';
 describe('scalars get the sharing that OpenACC gives them', () => {
   test('a temporary and an inner counter are private', () => {
     const { directives } = inC(
-      '#pragma acc parallel loop\nfor (i = 0; i < n; i++) { t = 0; for (j = 0; j < i; j++) t += b[j]; a[i] = t; }',
+      '#pragma acc parallel loop\nfor (i = 0; i < n; i++) { t = 0; for (j = 0; j < 9; j++) t += b[j]; a[i] = t; }',
     );
     expect(directives).toEqual([`${LOOP} private(t, j)`]);
   });
@@ -118,6 +118,17 @@ describe('`kernels`', () => {
   });
 });
 
+test.each([
+  ['n', `${LOOP} thread_limit(256) private(j)`],
+  ['4', `${LOOP} private(j)`],
+  ['spins', `${LOOP} private(j)`],
+])('teams are large only if each iteration runs a long serial loop: one to %s', (bound, expected) => {
+  const { directives } = inC(
+    `#pragma acc parallel loop\nfor (i = 0; i < n; i++) for (j = 0; j < ${bound}; j++) a[i] += b[j];`,
+  );
+  expect(directives).toEqual([expected]);
+});
+
 describe('a nest of parallel loops', () => {
   const nest = (rows, length, inner = '') =>
     inC(
@@ -131,7 +142,7 @@ describe('a nest of parallel loops', () => {
     ['spins', 'n', '#pragma acc loop vector'],
   ])('gives each team a row if it is %s by %s', (...shape) => {
     expect(nest(...shape)).toEqual([
-      'target teams distribute private(j, t) reduction(+:s)',
+      'target teams distribute dist_schedule(static, 1) private(j, t) reduction(+:s)',
       'parallel for simd private(t) reduction(+:s)',
     ]);
   });
