@@ -1,20 +1,23 @@
 import type { CUnit } from '../loops/c-program';
 import { isPureIntrinsic } from '../loops/intrinsics';
-import type { Step } from '../loops/model';
+import { remembered } from '../loops/lists';
+import { nameOf, type Step } from '../loops/model';
 import { clause, directive } from '../openmp/directive';
 import { cHostDirectives } from '../openmp/host-directives';
-import { definedMacro, includedName } from '../syntax/c-lexer';
+import { plainStyle } from '../openmp/layout';
+import { definedMacro, type Directive, includedName } from '../syntax/c-lexer';
+import { Conditionals } from '../syntax/conditionals';
 import { textStart } from '../syntax/lines';
-import { tokenAt } from '../syntax/spans';
+import { tokenAt, wordSet } from '../syntax/spans';
 import { NONE, type Tokens } from '../syntax/tokens';
 import { CSites } from './c-sites';
 import { type Declarations, translateSites } from './constructs';
 import type { ProjectFacts } from './facts';
 import { translateGuards } from './guards';
 import { clashingHostDirectives } from './host-openmp';
-import { readItems } from './items';
+import { clauseItems, readItems } from './items';
 import { Blocked } from './notes';
-import { ApiRewriter, routinesIn } from './runtime-api';
+import { ApiRewriter } from './runtime-api';
 import { returnsOf, scopeData, staticLines } from './scope-data';
 import { FilePort, type Site } from './site';
 
@@ -56,7 +59,7 @@ class CDeclarations implements Declarations {
     const { file } = this;
     const { procedure } = site;
     if (!procedure) {
-      if (readItems(site, file, /^(?:copy|copyout|present)$/).length > 0)
+      if (readItems(site, file, wordSet('copy copyout present')).length > 0)
         throw new Blocked('Only a function can declare a copy.', 'acc-malformed');
       return file.rewrite(
         site,
@@ -66,9 +69,9 @@ class CDeclarations implements Declarations {
     }
     const { entering, leaving } = scopeData(site, file, () => true);
     if (leaving.length === 0) return file.rewrite(site, [], 'declare');
-    const scope = procedure.body.descendants().findLast((step) => step.kind === 'block' && step.contains(site.start))!;
+    const scope = procedure.body.descendants.findLast((step) => step.kind === 'block' && step.contains(site.start))!;
     const returns = returnsOf(scope, site);
-    const names = readItems(site, file, /./).map(({ name }) => name);
+    const names = site.directive.clauses.flatMap((_, position) => clauseItems(site, file, position).map(nameOf));
     const needsData = ({ accesses, inline }: Step): boolean =>
       inline || accesses.some(({ mode, name }) => mode === 'call' || names.includes(name));
     if (returns.some(needsData))
@@ -105,7 +108,7 @@ function translateRuntimeApi({ source }: CUnit, file: FilePort): void {
     for (const { from: first, to, text } of rewriter.rewrites({ tokens, from, to: tokens.length })) {
       const place = { start: tokens.start(first), end: tokens.end(to - 1) };
       file.writer.replaceWords(place, text, 'runtime');
-      file.routines.push(...routinesIn(text, { start: stopAt ?? place.start }));
+      file.addRoutines(text, stopAt ?? place.start);
     }
   };
   rewriteIn(source.code, 0);
@@ -115,49 +118,55 @@ function translateRuntimeApi({ source }: CUnit, file: FilePort): void {
   }
 }
 
+function includesOpenAcc(line: Directive): boolean {
+  const name = includedName(line);
+  return name === 'openacc.h' || name === 'accel.h';
+}
+
 /** Returns whether the file includes the support header. */
 function includeRuntime({ source }: CUnit, file: FilePort): boolean {
+  const includes = source.directives.filter(includesOpenAcc);
+  if (includes.length === 0 && file.routines.length === 0) return false;
   const needsSupport = file.routines.some(({ name }) => name.startsWith('pw_'));
   const header = needsSupport ? `"${file.pathTo(C_SUPPORT)}"` : '<omp.h>';
-  const includes = source.directives.filter((line) => /^(?:openacc|accel)\.h$/.test(includedName(line) ?? ''));
   for (const { tokens } of includes) file.writer.edits.replace(tokens.start(0), tokens.end(0), header, 'runtime');
-  if (includes.length > 0 || file.routines.length === 0) return needsSupport;
+  if (includes.length > 0) return needsSupport;
   const firstUse = Math.min(...file.routines.map(({ offset }) => offset));
   const last = source.directives.findLast(
     ({ name, start, position }) =>
       name === 'include' && start < firstUse && position === 0 && !file.conditionals.innermost(start),
   );
-  const style = { indent: '', upperCase: false };
+  const style = plainStyle();
   if (last) file.writer.after(last.end, [`#include ${header}`], style, 'runtime');
   else file.writer.before(textStart(file.text), [`#include ${header}`], style, 'runtime');
   return needsSupport;
 }
 
 function setHostOpenMpAside({ source, code }: CUnit, file: FilePort): void {
-  const all = cHostDirectives(source.directives, code);
-  for (const { start, end, text } of clashingHostDirectives(all, file))
+  for (const { start, end, text } of clashingHostDirectives(cHostDirectives(source.directives, code), file))
     file.writer.edits.replace(start, end, `// #pragma omp ${text.trim()}`, 'host-openmp');
 }
 
+function declares({ name: kind, tokens }: Directive, name: string): boolean {
+  if (kind !== 'pragma' || tokens.at(1) !== 'declare' || tokens.at(0) !== 'acc') return false;
+  return tokens.words.some((word, at) => word === name && /^[(,]$/.test(tokens.at(at - 1)));
+}
+
 export function portC(unit: CUnit, facts: ProjectFacts): FilePort {
-  const { source } = unit;
-  const isDeclared = (name: string): boolean =>
-    unit.visible.some((one) =>
-      one.source.directives.some(
-        ({ tokens }) =>
-          tokens.at(0) === 'acc' &&
-          tokens.at(1) === 'declare' &&
-          tokens.words.some((word, at) => word === name && /^[(,]$/.test(tokens.at(at - 1))),
-      ),
-    );
-  const file = new FilePort(unit.path, source.text, 'c', source.directives, facts, isDeclared);
+  const { path, source } = unit;
+  const { text, directives } = source;
+  const isDeclared = remembered((name) =>
+    unit.visible.some((one) => one.source.directives.some((line) => declares(line, name))),
+  );
+  const conditionals = new Conditionals(directives);
+  const file = new FilePort({ path, text, form: 'c', preprocessor: directives, conditionals }, facts, isDeclared);
   const declarations = new CDeclarations(unit, file);
   new CSites(unit, file).find();
   translateSites(file, declarations);
   for (const finish of declarations.deferred.reverse()) finish();
   setHostOpenMpAside(unit, file);
-  translateGuards(file, source.directives);
-  if (/acc_|_OPENACC/.test(source.text)) translateRuntimeApi(unit, file);
+  translateGuards(file);
+  if (/acc_|_OPENACC/.test(text)) translateRuntimeApi(unit, file);
   if (includeRuntime(unit, file)) file.support = C_SUPPORT;
   return file;
 }

@@ -1,12 +1,12 @@
 import type { CUnit } from '../loops/c-program';
 import { lexC } from '../syntax/c-lexer';
-import { expandOnce, type MacroDefinition, macroUseEnd } from '../syntax/c-macros';
+import { expandOnce, LONGEST_EXPANSION, type Macros, type MacroDefinition, macroUseEnd } from '../syntax/c-macros';
 import type { Span, Tokens } from '../syntax/tokens';
 
 /** `_Pragma("acc ...")`, or a macro call that comes to it. */
 export interface PragmaUse extends Span {
-  /** What follows `acc`; undefined if the use holds more than one directive, or code too. */
-  text: string | undefined;
+  /** What follows `acc`. */
+  text: string;
   /** `_Pragma`, or a macro that takes the directive as its argument. Undefined if a macro's own body has the text. */
   operator: string | undefined;
   definition: MacroDefinition | undefined;
@@ -14,18 +14,15 @@ export interface PragmaUse extends Span {
 }
 
 const EXPANSION_ROUNDS = 8;
-const LONGEST_EXPANSION = 20_000;
 
 /** Finds the directives that are written as operators. */
 export class PragmaFinder {
   /** The definitions that lead to `_Pragma`, and those of the macros that they use. */
   private readonly leading = new Map<string, MacroDefinition[]>();
-  private readonly all = new Map<string, MacroDefinition[]>();
+  private readonly all: Macros;
 
   constructor(unit: CUnit) {
-    if (!unit.visible.some(({ source }) => source.text.includes('_Pragma'))) return;
-    for (const { macros } of unit.visible)
-      for (const [name, list] of macros) this.all.set(name, [...(this.all.get(name) ?? []), ...list]);
+    this.all = unit.expander.macros;
     for (let known = -1; known < this.leading.size;) {
       known = this.leading.size;
       for (const [name, list] of this.all) {
@@ -37,9 +34,9 @@ export class PragmaFinder {
     }
   }
 
-  usesIn(tokens: Tokens, { from, to }: Span): PragmaUse[] {
+  /** A macro that holds more than one directive, or code too, is left out: it is translated where it is defined. */
+  directivesIn(tokens: Tokens, { from, to }: Span): PragmaUse[] {
     const uses: PragmaUse[] = [];
-    if (this.leading.size === 0 && !tokens.source.includes('_Pragma')) return uses;
     for (let at = from; at < to; at++) {
       const word = tokens.words[at];
       const definitions = word === '_Pragma' ? [undefined] : this.leading.get(word);
@@ -55,14 +52,15 @@ export class PragmaFinder {
         .exec(openAcc[0].text)?.[1]
         .replace(/\\(.)/g, '$1');
       const isArgument = word === '_Pragma' || (tokens.at(at + 1) === '(' && tokens.at(at + 2) === 'acc');
-      uses.push({
-        from: at,
-        to: end,
-        text: openAcc.every(({ text }) => text === openAcc[0].text) ? sole : undefined,
-        operator: isArgument ? word : undefined,
-        definition: openAcc[0].definition,
-        hasAlternatives: (this.all.get(word)?.length ?? 0) > 1,
-      });
+      if (sole !== undefined && openAcc.every(({ text }) => text === openAcc[0].text))
+        uses.push({
+          from: at,
+          to: end,
+          text: sole,
+          operator: isArgument ? word : undefined,
+          definition: openAcc[0].definition,
+          hasAlternatives: (this.all.get(word)?.length ?? 0) > 1,
+        });
       at = end - 1;
     }
     return uses;

@@ -1,254 +1,207 @@
 import type { ArrayLoops } from '../loops/array-syntax';
-import { concurrentOf } from '../loops/fortran-steps';
-import { type Access, accessesOf, isScalar, type Step, writes } from '../loops/model';
+import { joined, named, NOTHING } from '../loops/lists';
+import { type Access, accessesOf, type Step, writes } from '../loops/model';
 import type { Level, LoopPlan } from '../loops/planner';
 import { byRows } from '../loops/rows';
-import {
-  type Clause,
-  clause,
-  directive,
-  type Line,
-  loopDirective,
-  mapClauses,
-  type MapItem,
-  onTarget,
-  spellingIn,
-  targetLoop,
-} from '../openmp/directive';
+import { type Clause, clause, directive, type Line, loopDirective, onTarget, targetLoop } from '../openmp/directive';
 import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
-import { assertStructured, dataRegion } from './data';
-import { devicePointers, inferredMappings, lookUps } from './implicit-maps';
-import { isRowwise, type Mapping, mappingsOf } from './mappings';
+import { restyled, type Style } from '../openmp/layout';
+import { assertStructured, type DataRegion, dataRegion, standsApart } from './data';
+import { inferredMappings } from './implicit-maps';
+import { type Mapping, mappingsOf } from './mappings';
 import { Blocked } from './notes';
-import { clauseOf, isLoop, itemsOf } from './parse';
-import { type Part, partition, resultsOf } from './partition';
-import { holdBackForPointers, placePrivateArrays } from './private-arrays';
+import { clauseOf } from './parse';
+import { type Part, partition } from './partition';
+import { holdBackForPointers, isPointerSection, placePrivateArrays } from './private-arrays';
 import { assertOnlyLoopsInside, Region } from './region';
-import { reportSerialCode } from './tips';
 import type { FilePort, Site } from './site';
+import { targetClauses } from './target-clauses';
+import { reportDiscardedScalars, reportSerialCode } from './tips';
 
-/** Writes the OpenMP for the loops of one region. */
-class LoopWriter {
+const END_TARGET = [directive('end target')];
+
+/** Writes the OpenMP for one region. */
+class RegionWriter {
   /** The directives that have been replaced. The rest of the loop directives go. */
-  protected readonly done = new Set<Site>();
-  protected readonly site: Site;
-  protected readonly file: FilePort;
+  private readonly done: Site[] = [];
+  private readonly site: Site;
+  private readonly file: FilePort;
 
-  constructor(protected readonly region: Region) {
-    ({ site: this.site, file: this.file } = region);
+  constructor(private readonly region: Region) {
+    this.site = region.site;
+    this.file = region.file;
   }
 
-  /** A name as the construct's own text spells it. */
-  readonly spell = (name: string): string =>
-    this.file.isFortran ? spellingIn(this.file.text.slice(this.site.start, this.site.to), name) : name;
-
-  writeInner(plans: readonly LoopPlan[]): void {
-    for (const plan of plans) {
-      this.head(plan.nest[0], [loopDirective(plan, this.file.isFortran, this.spell)]);
-      this.writeInner(plan.inner);
-    }
-  }
-
-  removeUnused(): void {
-    for (const site of [this.site, ...this.region.inside]) {
-      if (site.directive.name !== 'loop') continue;
-      if (!this.done.has(site)) this.file.rewrite(site, [], 'loop');
-      this.file.close(site, [], 'loop');
-    }
-  }
-
-  /** Puts lines above a loop: in the place of its directive, if it has one. */
-  protected head(loop: Step, lines: Line[]): void {
-    const { file, site } = this;
-    const own = this.region.sitesOf(loop).filter((one) => !this.done.has(one));
-    const isGuarded = (one: Site): boolean =>
-      file.conditionals.innermost(one.start) !== file.conditionals.innermost(loop.start);
-    const replaced = own.filter(
-      (one) =>
-        one === site ||
-        (own.length > 1 && own.every(isGuarded)) ||
-        !isGuarded(one) ||
-        file.conditionals.innermost(one.start) === file.conditionals.innermost(site.start),
-    );
-    for (const one of replaced) {
-      const { guards } = file.styleAt(site, one.start);
-      file.rewrite(
-        one === site ? one : { ...one, style: { ...one.style, guards } },
-        lines,
-        one.directive.name === 'loop' &&
-          !lines.some((line) => typeof line !== 'string' && line.name.startsWith('target'))
-          ? 'loop'
-          : 'compute',
-      );
-      this.done.add(one);
-    }
-    if (replaced.length === 0) file.writer.before(loop.start, lines, file.styleAt(site, loop.start), 'compute');
-  }
-}
-
-class ComputeWriter extends LoopWriter {
-  write(): void {
+  writeConstruct(): void {
     const { region, site, file } = this;
     holdBackForPointers(region);
     const split = partition(region);
     const { parts } = split;
+    const first = parts[0];
     const isAlone = parts.length === 1 && !split.hasHostCode;
-    this.assertNotRedundant(parts);
-    const privates = placePrivateArrays(region, parts);
-    const clashing = privates.filter(({ item }) => region.visible.some(({ name }) => name === item.name));
+    assertNotRedundant(region, parts);
+    const privates = placePrivateArrays(region, split);
+    const clashing = privates.filter(({ item }) => named(region.visible, item.name));
     if (
       clashing.length > 0 &&
-      (!isAlone || parts[0].kind !== 'serial' || clashing.some(({ item }) => item.leaf?.shape === 'pointer'))
-    ) {
+      (!isAlone || first.kind !== 'serial' || clashing.some(({ item }) => item.leaf?.shape === 'pointer'))
+    )
       throw new Blocked(`\`${clashing[0].item.text}\` is both mapped and private.`);
-    }
-    const mappings = [
-      ...mappingsOf(site, file),
-      ...privates.filter((one) => !clashing.includes(one)),
-      ...inferredMappings(region, !isAlone, this.spell),
-    ];
-    const isRepeated = new Set(mappings.map(({ item }) => item.path)).size < mappings.length;
-    const isDirect =
-      isAlone &&
-      !isRepeated &&
-      !mappings.some((mapping) => isRowwise(mapping, file)) &&
-      !clauseOf(site.directive, 'attach');
-    const { opening, closing } = dataRegion(site, isDirect ? [] : mappings, file);
+    const mappings = joined(
+      joined(
+        mappingsOf(site, file),
+        privates.filter((one) => !clashing.includes(one)),
+      ),
+      inferredMappings(region, !isAlone),
+    );
+    const isDirect = isAlone && !mappings.some((mapping, at) => standsApart(mapping, at, mappings, file));
+    const data = dataRegion(site, isDirect ? NOTHING : mappings, file);
     reportSerialCode(region, split);
+    reportDiscardedScalars(region, split);
 
-    const [first] = parts;
+    const clausesOf = (part: Part): readonly Clause[] => targetClauses(part, region, mappings, isDirect, isAlone);
     const isWhole = isAlone && first.steps[0] === site.steps[0];
-    const target = (part: Part): Clause[] => this.targetClauses(part, mappings, isDirect, isAlone);
-    if (isWhole && first.kind === 'serial') {
-      const copies = (type: string): string[] =>
-        clashing.filter((one) => one.type === type).map(({ item }) => item.base);
-      const own = [clause('private', copies('alloc')), clause('firstprivate', copies('to'))];
-      // flang takes neither clause on `target`.
-      const teams =
-        file.isFortran && clashing.length > 0 ? [directive('teams', clause('num_teams', ['1']), ...own)] : [];
-      const ends = file.isFortran ? [...teams.map(() => directive('end teams')), directive('end target')] : [];
-      const lines = [...opening, directive('target', ...target(first), ...(file.isFortran ? [] : own)), ...teams];
-      if (!isLoop(site.directive) || first.plans[0]?.nest[0] !== site.steps[0]) file.rewrite(site, lines, 'compute');
-      else file.rewrite(site, [...lines, loopDirective(first.plans[0], file.isFortran, this.spell)], 'compute');
-      this.done.add(site);
-      this.writeInner(
-        first.plans[0]?.nest[0] === site.steps[0] && isLoop(site.directive) ? first.plans[0].inner : first.plans,
-      );
-      closing.unshift(...ends);
-    } else if (isWhole && first.kind === 'loop' && isLoop(site.directive)) {
-      closing.unshift(...this.writeLoop(byRows(first.plan), target(first), opening));
-    } else {
-      file.rewrite(site, opening, 'compute');
-      this.done.add(site);
-      for (const part of parts) this.writePart(part, target(part));
+    let ends: readonly Line[] = NOTHING;
+    if (isWhole && first.kind === 'serial') ends = this.writeWholeSerial(first, clausesOf(first), clashing, data);
+    else if (isWhole && first.kind === 'loop' && site.directive.isLoop)
+      ends = this.writeLoop(first.plans[0], clausesOf(first), data.opening);
+    else {
+      this.replace(site, data.opening, 'compute');
+      parts.forEach((part) => this.writePart(part, clausesOf(part)));
     }
     this.removeUnused();
-    file.close(site, closing, 'compute');
+    file.close(site, joined(ends, data.closing), 'compute');
   }
 
-  /** OpenMP may start fewer teams than are asked for, so work that every gang repeats cannot be counted on. */
-  private assertNotRedundant(parts: readonly Part[]): void {
-    const { region } = this;
-    if (region.kind !== 'parallel' || region.hasOneGang || !clauseOf(this.site.directive, 'num_gangs')) return;
-    const inLoop = ({ step }: Access): boolean =>
-      region.inside.concat(this.site).some((one) => isLoop(one.directive) && one.steps[0].contains(step.start));
-    const counted = accessesOf(parts.flatMap(({ steps }) => steps)).find(
-      (access) => writes(access) && !inLoop(access) && (region.isAtomic(access) || region.reduction(access.name)),
-    );
-    if (counted)
-      throw new Blocked(`Every gang updates \`${counted.name}\`, and OpenMP does not promise a number of teams.`);
+  writeInner(plans: readonly LoopPlan[]): void {
+    plans.forEach((plan) => {
+      this.head(plan.nest[0], [loopDirective(plan, this.file.isFortran, this.region.spell)], 'loop');
+      this.writeInner(plan.inner);
+    });
   }
 
-  private targetClauses(part: Part, mappings: readonly Mapping[], isDirect: boolean, isAlone: boolean): Clause[] {
-    const { region, site, file } = this;
-    const sharing = part.kind === 'loop' ? part.plan.sharing : undefined;
-    const counters = part.kind === 'loop' ? part.plan.nest.map(({ range }) => range!.variable) : [];
-    const isPrivate = (name: string): boolean =>
-      !!sharing?.private.has(name) || !!sharing?.firstprivate.has(name) || counters.includes(name);
-    const own = isDirect ? mappings.filter(({ item }) => !isPrivate(item.name)) : [];
-    const accesses = accessesOf(part.steps);
-    const scalars = new Map<string, MapItem>();
-    const add = ({ name, variable }: Access, type: MapItem['type']): void => {
-      const isMapped = own.some(({ item }) => item.path === name) || variable?.storage === 'member';
-      if (!isMapped && !isPrivate(name)) scalars.set(name, { type, text: this.spell(name) });
-    };
-    for (const access of accesses)
-      if (isScalar(access) && (access.variable?.offset ?? -1) < site.start && region.isOnDevice(access))
-        add(access, 'to');
-    for (const access of resultsOf(part, region, isAlone)) add(access, 'tofrom');
-
-    const pointers = devicePointers(region).filter(
-      ({ name }) => !isPrivate(name) && accesses.some((access) => access.name === name),
-    );
-    const [condition, onHost] = [itemsOf(site.directive, 'if')[0], clauseOf(site.directive, 'self')];
-    const stays =
-      onHost && (file.isFortran ? `.not. (${onHost.items[0] ?? '.true.'})` : `!(${onHost.items[0] ?? '1'})`);
-    const test =
-      condition && stays ? `(${condition}) ${file.isFortran ? '.and.' : '&&'} ${stays}` : (condition ?? stays);
-    return [
-      ...mapClauses([
-        ...own,
-        ...lookUps(
-          part,
-          region,
-          mappings.map(({ item }) => item),
-          own,
-        ),
-        ...scalars.values(),
-      ]),
-      clause(
-        file.isFortran ? 'has_device_addr' : 'is_device_ptr',
-        pointers.map(({ base }) => base),
-      ),
-      clause('if', test ? [test] : [], 'target'),
-    ];
+  removeUnused(): void {
+    const { file } = this;
+    this.region.loopSites.forEach((site) => {
+      if (site.directive.compute) return;
+      if (!this.done.includes(site)) file.rewrite(site, NOTHING, 'loop');
+      file.close(site, NOTHING, 'loop');
+    });
   }
 
-  private writePart(part: Part, clauses: Clause[]): void {
+  private replace(site: Site, lines: readonly Line[], rule: 'compute' | 'loop'): void {
+    this.file.rewrite(site, lines, rule);
+    this.done.push(site);
+  }
+
+  /** Puts lines above a loop: in the place of its directive, if it has one. */
+  private head(loop: Step, lines: readonly Line[], rule: 'compute' | 'loop'): void {
     const { file, site } = this;
-    const [first, last] = [part.steps[0], part.steps.at(-1)!];
-    const attached = (step: Step): Site[] =>
-      this.region.inside.filter(({ steps }) => steps[0] === step || steps.at(-1) === step);
-    const start = Math.min(first.start, ...attached(first).map((one) => one.start));
-    const end = Math.max(last.end, ...attached(last).map((one) => one.to));
-    const closingStyle = file.styleAt(site, end, first.start);
-    if (part.kind === 'array') return this.writeArray(first, part.loops, clauses);
-    if (part.kind === 'loop')
-      return file.writer.after(end, this.writeLoop(byRows(part.plan), clauses, []), closingStyle, 'compute');
-    const isBraced = !file.isFortran && (part.steps.length > 1 || first.declares || start < first.start);
-    file.writer.before(
-      start,
-      [directive('target', ...clauses), ...(isBraced ? ['{'] : [])],
-      file.styleAt(site, start, first.start),
-      'compute',
+    const branchOf = ({ start }: Site | Step): unknown => file.conditionals.innermost(start);
+    const isGuarded = (one: Site): boolean => branchOf(one) !== branchOf(loop);
+    const own = this.region.sitesOf(loop).filter((one) => !this.done.includes(one));
+    const areAlternatives = own.length > 1 && own.every(isGuarded);
+    const replaced = own.filter(
+      (one) => one === site || areAlternatives || !isGuarded(one) || branchOf(one) === branchOf(site),
     );
-    this.writeInner(part.plans);
-    file.writer.after(end, file.isFortran ? [directive('end target')] : isBraced ? ['}'] : [], closingStyle, 'compute');
+    replaced.forEach((one) => {
+      if (one !== site) one.style = restyled(one.style, one.style.indent, file.guardsAt(site, one.start));
+      this.replace(one, lines, one.directive.compute ? 'compute' : rule);
+    });
+    if (replaced.length === 0) file.writer.before(loop.start, lines, file.styleAt(site, loop.start), 'compute');
+  }
+
+  /** Makes the construct itself one target region, and returns the lines that end it. */
+  private writeWholeSerial(
+    { plans }: Part,
+    clauses: readonly Clause[],
+    clashing: readonly Mapping[],
+    { opening }: DataRegion,
+  ): readonly Line[] {
+    const { site, file } = this;
+    const copies = (kind: string, type: string): Clause =>
+      clause(
+        kind,
+        clashing.filter((one) => one.type === type).map(({ item }) => item.base),
+      );
+    const own = clashing.length > 0 ? [copies('private', 'alloc'), copies('firstprivate', 'to')] : NOTHING;
+    // flang takes neither clause on `target`.
+    const needsTeams = file.isFortran && clashing.length > 0;
+    const lines: Line[] = needsTeams
+      ? [directive('target', ...clauses), directive('teams', clause('num_teams', ['1']), ...own)]
+      : [directive('target', ...joined(clauses, own))];
+    const outermost = site.directive.isLoop && plans[0]?.nest[0] === site.steps[0] ? plans[0] : undefined;
+    if (outermost) lines.push(loopDirective(outermost, file.isFortran, this.region.spell));
+    this.replace(site, joined(opening, lines), 'compute');
+    this.writeInner(outermost?.inner ?? plans);
+    return needsTeams ? [directive('end teams'), ...END_TARGET] : file.isFortran ? END_TARGET : NOTHING;
+  }
+
+  private writePart({ kind, steps, plans, arrayLoops }: Part, clauses: readonly Clause[]): void {
+    const { file, site } = this;
+    const first = steps[0];
+    const last = steps[steps.length - 1];
+    if (arrayLoops) return this.writeArray(first, arrayLoops, clauses);
+    let { start } = first;
+    let { end } = last;
+    this.region.inside.forEach((one) => {
+      if (one.steps[0] === first || one.steps.at(-1) === first) start = Math.min(start, one.start);
+      if (one.steps[0] === last || one.steps.at(-1) === last) end = Math.max(end, one.to);
+    });
+    let ends: readonly Line[];
+    if (kind === 'loop') ends = this.writeLoop(plans[0], clauses, NOTHING);
+    else {
+      const isBraced = !file.isFortran && (steps.length > 1 || first.declares || start < first.start);
+      const target = directive('target', ...clauses);
+      file.writer.before(start, isBraced ? [target, '{'] : [target], file.styleAt(site, start, first.start), 'compute');
+      this.writeInner(plans);
+      ends = file.isFortran ? END_TARGET : isBraced ? ['}'] : NOTHING;
+    }
+    if (ends.length > 0) file.writer.after(end, ends, file.styleAt(site, end, first.start), 'compute');
   }
 
   /** Returns the lines that must follow the loop. */
-  private writeLoop(plan: LoopPlan, clauses: Clause[], opening: Line[]): Line[] {
-    const { file, site } = this;
-    const { above, below } = targetLoop(plan, clauses, file.isFortran, this.spell);
-    this.head(plan.nest[0], [...opening, ...above]);
-    for (const concurrent of plan.nest.flatMap((one) => concurrentOf.get(one) ?? [])) {
+  private writeLoop(whole: LoopPlan, clauses: readonly Clause[], opening: readonly Line[]): readonly Line[] {
+    const { file } = this;
+    const plan = byRows(whole);
+    const { above, below } = targetLoop(plan, clauses, file.isFortran, this.region.spell);
+    this.head(plan.nest[0], joined(opening, above), 'compute');
+    plan.nest.forEach(({ concurrent }) => {
+      if (!concurrent) return;
       const { heads, ends } = concurrentLines(concurrent);
-      const style = { ...file.styleAt(site, concurrent.head.start), guards: [] };
+      const style = this.codeStyleAt(concurrent.head.start);
       file.writer.replace(concurrent.head, heads, style, 'do-concurrent');
       file.writer.replace(concurrent.last, ends, style, 'do-concurrent');
-    }
+    });
     this.writeInner(plan.inner);
     return below;
   }
 
-  private writeArray(step: Step, loops: ArrayLoops, clauses: Clause[]): void {
-    const style = { ...this.file.styleAt(this.site, step.start), guards: [] };
+  private writeArray(step: Step, loops: ArrayLoops, clauses: readonly Clause[]): void {
+    const style = this.codeStyleAt(step.start);
     const { before, loop, after } = arrayLoopLines(loops);
     const { writer } = this.file;
     writer.before(step.start, before, style, 'array-syntax');
     writer.before(step.start, [onTarget(loop, clauses)], this.file.styleAt(this.site, step.start), 'array-syntax');
     writer.replace(step, after, style, 'array-syntax');
   }
+
+  /** Statements are needed whether or not an `#if` leaves the directive out. */
+  private codeStyleAt(offset: number): Style {
+    const style = this.file.styleAt(this.site, offset);
+    return restyled(style, style.indent, NOTHING);
+  }
+}
+
+/** OpenMP may start fewer teams than are asked for, so work that every gang repeats cannot be counted on. */
+function assertNotRedundant(region: Region, parts: readonly Part[]): void {
+  if (region.kind !== 'parallel' || region.hasOneGang || !clauseOf(region.site.directive, 'num_gangs')) return;
+  const inLoop = ({ step }: Access): boolean => region.loopSites.some((one) => one.steps[0].contains(step.start));
+  const counted = accessesOf(parts.flatMap(({ steps }) => steps)).find(
+    (access) => writes(access) && !inLoop(access) && (region.isAtomic(access) || region.reduction(access.name)),
+  );
+  if (counted)
+    throw new Blocked(`Every gang updates \`${counted.name}\`, and OpenMP does not promise a number of teams.`);
 }
 
 function assertGovernsCode(site: Site): void {
@@ -260,7 +213,7 @@ export function translateCompute(site: Site, file: FilePort): void {
   assertGovernsCode(site);
   assertStructured(site);
   if (site.steps.length === 0) return file.rewrite(site, [], 'compute', []);
-  new ComputeWriter(new Region(site, file)).write();
+  new RegionWriter(new Region(site, file)).writeConstruct();
 }
 
 /** A loop in a device routine shares out what its caller leaves free. */
@@ -268,10 +221,10 @@ export function translateOrphanLoop(site: Site, level: Level | undefined, file: 
   assertGovernsCode(site);
   const region = new Region(site, file);
   const asked = region.request(site.steps[0]).levels[0] ?? level;
-  if (region.loopPrivates.some(({ item }) => item.subscripts.length > 0 && item.leaf?.shape === 'pointer')) {
+  if (region.loopPrivates.some(({ item }) => isPointerSection(item))) {
     throw new Blocked('OpenMP cannot make what a pointer leads to private.');
   }
-  const writer = new LoopWriter(region);
+  const writer = new RegionWriter(region);
   writer.writeInner(asked ? region.planner.planAll(site.steps, asked === 'lanes' ? 'lanes' : 'threads') : []);
   writer.removeUnused();
 }

@@ -1,4 +1,5 @@
 import { limitPassedBy } from '../loops/limits';
+import { NOTHING } from '../loops/lists';
 import type { Level } from '../loops/planner';
 import { clause, directive, type Line } from '../openmp/directive';
 import { translateCompute, translateOrphanLoop } from './compute';
@@ -11,8 +12,7 @@ import {
   translateUpdate,
 } from './data';
 import { Blocked } from './notes';
-import { type AccDirective, clauseOf, isCompute, itemsOf } from './parse';
-import { routinesIn } from './runtime-api';
+import { type AccDirective, clauseOf, itemsOf } from './parse';
 import { type FilePort, type Site, sitesBelow } from './site';
 
 /** What each language does its own way. */
@@ -42,7 +42,7 @@ function translateSet(site: Site, file: FilePort): void {
   const lines = calls.filter(Boolean).map((call) => conditional(site, file.isFortran ? `call ${call}` : `${call};`));
   if (lines.length === 0) throw new Blocked('`set` sets nothing.', 'acc-malformed');
   if (kind === 'pw_device_host') file.notes.add('acc-host-device', site.start);
-  file.routines.push(...routinesIn(calls.join(), site));
+  file.addRoutines(calls.join(), site.start);
   file.rewrite(site, lines, 'runtime');
 }
 
@@ -60,7 +60,7 @@ function routineLevel(site: Site, file: FilePort): Level | undefined {
       ? file.fold(one.directive.argument[0]) === site.procedure?.name
       : one.procedure === site.procedure;
   const has = (name: string): boolean =>
-    file.sitesNamed('routine').some((one) => isOwn(one) && clauseOf(one.directive, name));
+    file.routineDirectives.some((one) => isOwn(one) && clauseOf(one.directive, name));
   return has('gang') || has('worker') ? 'threads' : has('vector') ? 'lanes' : undefined;
 }
 
@@ -74,9 +74,12 @@ function translateOne(
   const { name } = site.directive;
   const limit = isOnDevice
     ? undefined
-    : limitPassedBy(name.endsWith('data') ? [] : site.steps, site.procedure ? file.sitesIn(site.procedure).length : 0);
+    : limitPassedBy(
+        name.endsWith('data') ? NOTHING : site.steps,
+        site.procedure ? file.sitesIn(site.procedure).length : 0,
+      );
   if (limit) throw new Blocked(`It is not ported, since ${limit}.`, 'acc-limit');
-  if (isCompute(site.directive)) return translateCompute(site, file);
+  if (site.directive.compute) return translateCompute(site, file);
   switch (name) {
     case 'loop':
       return isOnDevice ? undefined : translateOrphanLoop(site, routineLevel(site, file), file);
@@ -111,22 +114,21 @@ function translateOne(
 
 const isAsync = (acc: AccDirective): boolean => acc.name !== 'wait' && clauseOf(acc, 'async') !== undefined;
 
+function translateSite(site: Site, file: FilePort, declarations: Declarations, isOnDevice: boolean): void {
+  let finish = undefined as (() => void) | void;
+  const isDone = file.attempt(site, () => (finish = translateOne(site, file, declarations, isOnDevice)));
+  const holdsLoops = !!site.directive.compute || site.directive.isLoop;
+  if (isDone || !holdsLoops)
+    site.children.forEach((child) => translateSite(child, file, declarations, isOnDevice || holdsLoops));
+  else
+    for (const inner of sitesBelow(site))
+      file.notes.add('acc-unsupported', inner.start, 'The construct round this directive is not ported.');
+  finish?.();
+}
+
 /** Translates every directive of a file, outermost first. */
 export function translateSites(file: FilePort, declarations: Declarations): void {
-  const visit = (site: Site, isOnDevice: boolean): void => {
-    let finish: (() => void) | undefined;
-    const isDone = file.attempt(
-      site,
-      () => void (finish = translateOne(site, file, declarations, isOnDevice) ?? undefined),
-    );
-    const holdsLoops = isCompute(site.directive) || site.directive.name === 'loop';
-    if (isDone || !holdsLoops) for (const child of site.children) visit(child, isOnDevice || holdsLoops);
-    else
-      for (const inner of sitesBelow(site))
-        file.notes.add('acc-unsupported', inner.start, 'The construct round this directive is not ported.');
-    finish?.();
-  };
-  for (const site of file.nest()) visit(site, false);
+  file.nest().forEach((site) => translateSite(site, file, declarations, false));
   const queued = file.sites.find((site) => isAsync(site.directive));
   if (queued) file.notes.add('acc-async', queued.start, 'This file puts work on async queues.');
 }

@@ -1,7 +1,8 @@
 import { jumpOutOf } from '../loops/flow';
+import { flatMapped, joined, NOTHING } from '../loops/lists';
 import { accessesOf } from '../loops/model';
 import { clause, directive, type Line, mapClauses } from '../openmp/directive';
-import { isBarePointer, type Item, readItems } from './items';
+import { hasPath, isBarePointer, type Item, readItems } from './items';
 import {
   DATA_CLAUSES,
   declaredSection,
@@ -9,14 +10,17 @@ import {
   enterLines,
   exitLines,
   ifClause,
+  isRepeated,
   isRowwise,
   type Mapping,
   mappingsOf,
+  reportBarePointer,
+  retyped,
 } from './mappings';
 import { Blocked } from './notes';
 import { clauseOf, itemsOf } from './parse';
 import { eachPiece, eachRow, hasRows, mayHaveGaps } from './sections';
-import { type FilePort, type Site, sitesAbove } from './site';
+import { type FilePort, outwardFrom, type Site } from './site';
 
 /** A statement that runs only if the directive's `if` clause holds. */
 export function conditional(site: Site, statement: string): string {
@@ -25,9 +29,9 @@ export function conditional(site: Site, statement: string): string {
 }
 
 /** Fortran has no routine for this, but mapping a component that is present attaches it. */
-function attachLines(site: Site, kind: 'attach' | 'detach', file: FilePort): Line[] {
+function attachLines(site: Site, kind: 'attach' | 'detach', file: FilePort): readonly Line[] {
   const items = itemsOf(site.directive, kind);
-  if (items.length === 0) return [];
+  if (items.length === 0) return NOTHING;
   if (file.isFortran) {
     const [name, type] = kind === 'attach' ? ['target enter data', 'alloc'] : ['target exit data', 'release'];
     return [directive(name, clause('map', items, type), ifClause(site))];
@@ -37,28 +41,34 @@ function attachLines(site: Site, kind: 'attach' | 'detach', file: FilePort): Lin
 }
 
 export interface DataRegion {
-  opening: Line[];
-  closing: Line[];
+  opening: readonly Line[];
+  closing: readonly Line[];
+}
+
+const NO_REGION: DataRegion = { opening: NOTHING, closing: NOTHING };
+const END_TARGET_DATA = [directive('end target data')];
+
+/** Whether a mapping cannot stand on one directive with the others. */
+export function standsApart(mapping: Mapping, index: number, mappings: readonly Mapping[], file: FilePort): boolean {
+  return isRowwise(mapping, file) || isRepeated(mapping, index, mappings);
 }
 
 /** The lines that hold data on the device for the length of a construct. */
 export function dataRegion(site: Site, mappings: readonly Mapping[], file: FilePort): DataRegion {
+  if (clauseOf(site.directive, 'attach'))
+    throw new Blocked('OpenMP attaches a pointer only where it maps a section of it.');
+  if (mappings.length === 0) return NO_REGION;
   const condition = ifClause(site);
-  const isRepeated = (mapping: Mapping, index: number): boolean =>
-    mappings.findIndex(({ item }) => item.path === mapping.item.path) < index;
-  const apart = mappings.filter((mapping, index) => isRowwise(mapping, file) || isRepeated(mapping, index));
-  const together = mappings.filter((mapping) => !apart.includes(mapping));
-  const attached = itemsOf(site.directive, 'attach');
-  const opening = enterLines(apart, condition, file);
-  const closing = exitLines(apart, condition, file);
-  if (together.length > 0) {
-    opening.push(directive('target data', ...mapClauses(together), condition));
-    if (file.isFortran) closing.unshift(directive('end target data'));
-  }
-  if (attached.length > 0) throw new Blocked('OpenMP attaches a pointer only where it maps a section of it.');
-  return apart.length > 0 && !file.isFortran
-    ? { opening: ['{', ...opening], closing: [...closing, '}'] }
-    : { opening, closing };
+  const apart = mappings.filter((mapping, index) => standsApart(mapping, index, mappings, file));
+  const together = apart.length === 0 ? mappings : mappings.filter((mapping) => !apart.includes(mapping));
+  const opening = together.length > 0 ? [directive('target data', ...mapClauses(together), condition)] : NOTHING;
+  const closing = together.length > 0 && file.isFortran ? END_TARGET_DATA : NOTHING;
+  if (apart.length === 0) return { opening, closing };
+  const [open, close] = file.isFortran ? [[], []] : [['{'], ['}']];
+  return {
+    opening: [...open, ...enterLines(apart, file, condition), ...opening],
+    closing: [...closing, ...exitLines(apart, file, condition), ...close],
+  };
 }
 
 export function assertStructured(site: Site): void {
@@ -80,21 +90,19 @@ export function translateData(site: Site, file: FilePort): () => void {
 export function translateEnterData(site: Site, file: FilePort): void {
   file.rewrite(
     site,
-    [...enterLines(mappingsOf(site, file), ifClause(site), file), ...attachLines(site, 'attach', file)],
+    joined(enterLines(mappingsOf(site, file), file, ifClause(site)), attachLines(site, 'attach', file)),
     'data',
   );
 }
 
 /** OpenACC counts regions apart from `enter data`, so `exit data` never takes away what a region holds. */
 function mayRelease({ item }: Mapping, site: Site, file: FilePort): boolean {
-  const holder = sitesAbove(site).find((one) =>
-    readItems(one, file, DATA_CLAUSES).some(({ path }) => path === item.path),
-  );
+  const holder = outwardFrom(site.parent).find((one) => hasPath(readItems(one, file, DATA_CLAUSES), item.path));
   if (!holder) return true;
   if (clauseOf(site.directive, 'finalize'))
     throw new Blocked(`\`finalize\` would take \`${item.base}\` away from the data region that holds it.`);
-  const isAssertedOnly = readItems(holder, file, /^present$/).some(({ path }) => path === item.path);
-  if (isAssertedOnly || enteredItems(site, file).some(({ path }) => path === item.path)) return true;
+  const isAssertedOnly = hasPath(readItems(holder, file, 'present'), item.path);
+  if (isAssertedOnly || hasPath(enteredItems(site, file), item.path)) return true;
   const isOwn = item.variable?.storage === 'local' && !site.procedure!.parameters.includes(item.variable);
   const isHandedOn = site.procedure!.body.allAccesses.some(
     ({ name, step }) =>
@@ -109,26 +117,20 @@ function mayRelease({ item }: Mapping, site: Site, file: FilePort): boolean {
   return true;
 }
 
-function updateLines(items: readonly Item[], direction: string, site: Site, file: FilePort): Line[] {
+function updateLines(items: readonly Item[], direction: string, site: Site, file: FilePort): readonly Line[] {
+  if (items.length === 0) return NOTHING;
   const update = (...texts: string[]): Line[] => [directive('target update', clause(direction, texts), ifClause(site))];
-  const isPieced = (item: Item): boolean => (file.isFortran ? mayHaveGaps(item) : hasRows(item));
+  const isPieced = file.isFortran ? mayHaveGaps : hasRows;
+  const textOf = (item: Item): string => (isBarePointer(item) && declaredSection(item)) || item.text;
   const plain = items.filter((item) => !isPieced(item));
-  const isRepeated = (item: Item, index: number): boolean => plain.findIndex(({ path }) => path === item.path) < index;
-  const texts = (repeated: boolean): string[] =>
-    plain
-      .filter((item, index) => isRepeated(item, index) === repeated)
-      .map((item) => (isBarePointer(item) && declaredSection(item)) || item.text);
-  return [
-    ...(plain.length > 0 ? update(...texts(false)) : []),
-    ...texts(true).flatMap((text) => update(text)),
-    ...items
-      .filter(isPieced)
-      .flatMap((item) =>
-        file.isFortran
-          ? eachPiece(item, update)
-          : eachRow(item, false, (text, holdsPointers) => (holdsPointers ? [] : update(text))),
-      ),
-  ];
+  const firsts = plain.filter((item) => plain.find(({ path }) => path === item.path) === item);
+  const repeats = flatMapped(plain, (item) => (firsts.includes(item) ? NOTHING : update(textOf(item))));
+  const pieces = flatMapped(items.filter(isPieced), (item) =>
+    file.isFortran
+      ? eachPiece(item, update)
+      : eachRow(item, false, (text, holdsPointers) => (holdsPointers ? [] : update(text))),
+  );
+  return joined(firsts.length > 0 ? update(...firsts.map(textOf)) : NOTHING, joined(repeats, pieces));
 }
 
 export function translateExitData(site: Site, file: FilePort): void {
@@ -138,12 +140,8 @@ export function translateExitData(site: Site, file: FilePort): void {
   const copiedFirst = mappings.filter(
     ({ type, item }) => type.endsWith('from') && (finalizes || (file.isFortran && mayHaveGaps(item))),
   );
-  const released = mappings.map((mapping): Mapping =>
-    finalizes
-      ? { ...mapping, type: 'delete' }
-      : copiedFirst.includes(mapping)
-        ? { ...mapping, type: 'release' }
-        : mapping,
+  const released = mappings.map((mapping) =>
+    retyped(mapping, finalizes ? 'delete' : copiedFirst.includes(mapping) ? 'release' : mapping.type),
   );
   const updates = updateLines(
     copiedFirst.map(({ item }) => item),
@@ -151,50 +149,42 @@ export function translateExitData(site: Site, file: FilePort): void {
     site,
     file,
   );
-  file.rewrite(
-    site,
-    [...attachLines(site, 'detach', file), ...updates, ...exitLines(released, ifClause(site), file)],
-    'data',
+  const lines = joined(attachLines(site, 'detach', file), joined(updates, exitLines(released, file, ifClause(site))));
+  file.rewrite(site, lines, 'data');
+}
+
+/** Whether a C section of one block of memory takes only part of each row. */
+function isCutShort({ subscripts }: Item): boolean {
+  return subscripts.some(
+    ({ range }, depth) => depth > 0 && subscripts[depth - 1].range && (!range || !/^0?$/.test(range[0])),
   );
 }
 
 export function translateUpdate(site: Site, file: FilePort): void {
-  const [from, to] = [readItems(site, file, /^self$/), readItems(site, file, /^device$/)];
+  const from = readItems(site, file, 'self');
+  const to = readItems(site, file, 'device');
   if (from.length + to.length === 0) throw new Blocked('`update` names no data.', 'acc-malformed');
-  for (const item of [...from, ...to]) {
-    if (isBarePointer(item) && !declaredSection(item))
-      file.notes.add('acc-bare-pointer', site.start, `\`${item.text}\` is a pointer, and its clause gives no section.`);
-    if (
-      !file.isFortran &&
-      !hasRows(item) &&
-      item.subscripts
-        .slice(1)
-        .some(({ range }, depth) => item.subscripts[depth].range && (!range || !/^0?$/.test(range[0])))
-    ) {
-      throw new Blocked(`\`${item.text}\` is not contiguous.`);
-    }
+  for (const item of joined(from, to)) {
+    if (isBarePointer(item) && !declaredSection(item)) reportBarePointer(item, site, file);
+    if (!file.isFortran && !hasRows(item) && isCutShort(item)) throw new Blocked(`\`${item.text}\` is not contiguous.`);
   }
-  const lines = [updateLines(from, 'from', site, file), updateLines(to, 'to', site, file)];
+  const fetches = updateLines(from, 'from', site, file);
+  const sends = updateLines(to, 'to', site, file);
   const isDeviceFirst =
     site.directive.clauses.find(({ name }) => name === 'self' || name === 'device')!.name === 'device';
-  file.rewrite(site, (isDeviceFirst ? lines.reverse() : lines).flat(), 'update');
+  file.rewrite(site, isDeviceFirst ? joined(sends, fetches) : joined(fetches, sends), 'update');
 }
 
 export function translateHostData(site: Site, file: FilePort): () => void {
-  const items = readItems(site, file, /^use_device$/);
+  const items = readItems(site, file, 'use_device');
   if (items.length === 0) throw new Blocked('`host_data` names no data.', 'acc-malformed');
   const member = items.find(({ names }) => names.length > 1);
   if (member) throw new Blocked(`OpenMP cannot give the device address of a member, \`${member.text}\`.`);
   assertStructured(site);
-  const used = new Set(
-    site.steps.length > 0
-      ? accessesOf(site.steps)
-          .filter(({ subscripts }) => subscripts.length > 0)
-          .map(({ name }) => name)
-      : [],
-  );
+  const isIndexed = (name: string): boolean =>
+    accessesOf(site.steps).some((access) => access.name === name && access.subscripts.length > 0);
   const isPointer = ({ leaf, name }: Item): boolean =>
-    !file.isFortran && (!leaf || leaf.shape === 'pointer' || (leaf.shape === 'unknown' && used.has(name)));
+    !file.isFortran && (!leaf || leaf.shape === 'pointer' || (leaf.shape === 'unknown' && isIndexed(name)));
   const bases = (pointers: boolean): string[] =>
     items.filter((item) => isPointer(item) === pointers).map(({ base }) => base);
   file.rewrite(
@@ -209,5 +199,5 @@ export function translateHostData(site: Site, file: FilePort): () => void {
     ],
     'host-data',
   );
-  return () => file.close(site, file.isFortran ? [directive('end target data')] : [], 'host-data');
+  return () => file.close(site, file.isFortran ? END_TARGET_DATA : NOTHING, 'host-data');
 }

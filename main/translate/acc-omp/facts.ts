@@ -1,15 +1,23 @@
+import { remembered } from '../loops/lists';
 import type { Step } from '../loops/model';
+import { readShape } from './items';
+import { parseDirective } from './parse';
 
-const SENTINEL = String.raw`(?:\$acc|\bacc)[ \t]+`;
 /** The rest of a directive, over its continuation lines. */
 const REST = String.raw`(?:.*[&\\][ \t]*\r?\n)*.*(?:\r?\n[!c*]\$acc[^\s0].*)*`;
 const PLACES_DATA = /\bacc[ \t]+(?:enter[ \t]+data|data|declare)\b|\bacc_(?:p?copyin|p?create|map_data)/gi;
+// These start with their rarest word, which makes the search several times faster.
+const DECLARE = new RegExp(String.raw`declare\b(?<=\bacc[ \t]+declare)(${REST})`, 'gi');
+const DATA = new RegExp(String.raw`data\b(?<=\bacc[ \t]+(?:enter[ \t]+)?data)(${REST})`, 'gi');
 
 /** What holds for the project as a whole. It is read from the raw text, so a name may be listed that only looks the part. */
 export class ProjectFacts {
-  /** Parsed list items, which repeat often. */
-  readonly shapes = new Map<string, unknown>();
-  private readonly names = new Map<string, ReadonlySet<string>>();
+  /** By their text, since directives and their items repeat often. */
+  readonly directive = remembered(parseDirective);
+  readonly cShape = remembered((text) => readShape(text, false));
+  readonly fortranShape = remembered((text) => readShape(text, true));
+  private declared: ReadonlySet<string> | undefined;
+  private entered: ReadonlySet<string> | undefined;
   private parallelRoutines: boolean | undefined;
   private dataPlaces: number | undefined;
 
@@ -17,6 +25,8 @@ export class ProjectFacts {
   constructor(
     private readonly texts: readonly string[],
     readonly renames: ReadonlyMap<string, string>,
+    /** Whether any file has `_Pragma`. */
+    readonly hasPragmaOperators: boolean,
   ) {}
 
   /** Whether any device routine may hold parallel loops. */
@@ -26,12 +36,12 @@ export class ProjectFacts {
 
   /** The names in `declare` directives, in lower case. */
   get declaredNames(): ReadonlySet<string> {
-    return this.namesIn('declare');
+    return (this.declared ??= this.namesIn(DECLARE));
   }
 
   /** The names in `data` and `enter data` directives, in lower case. */
   get enteredNames(): ReadonlySet<string> {
-    return this.namesIn('(?:enter[ \\t]+)?data');
+    return (this.entered ??= this.namesIn(DATA));
   }
 
   /** Whether anything outside one procedure puts data on the device. */
@@ -41,14 +51,12 @@ export class ProjectFacts {
     return this.dataPlaces > count(text.slice(start, end));
   }
 
-  private namesIn(directive: string): ReadonlySet<string> {
-    if (!this.names.has(directive)) {
-      const pattern = new RegExp(`${SENTINEL}${directive}\\b(${REST})`, 'gi');
-      const lists = this.texts.flatMap((text) =>
-        [...text.matchAll(pattern)].map((match) => match[1].replace(/\[[^\]]*\]/g, '')),
-      );
-      this.names.set(directive, new Set(lists.join(' ').toLowerCase().match(/\w+/g)));
-    }
-    return this.names.get(directive)!;
+  private namesIn(directive: RegExp): ReadonlySet<string> {
+    const lists = new Set<string>();
+    this.texts.forEach((text) => {
+      for (let match = directive.exec(text); match; match = directive.exec(text)) lists.add(match[1]);
+    });
+    const bare = Array.from(lists, (list) => list.replace(/\[[^\]]*\]/g, ''));
+    return new Set(bare.join(' ').toLowerCase().match(/\w+/g));
   }
 }

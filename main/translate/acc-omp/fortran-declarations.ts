@@ -1,15 +1,17 @@
+import { insideOf } from '../loops/expressions';
 import { type FortranFile, FortranScope } from '../loops/fortran-program';
+import { joined } from '../loops/lists';
 import type { Procedure } from '../loops/model';
 import { clause, directive, type Line } from '../openmp/directive';
 import type { FortranStatement } from '../syntax/fortran-statements';
-import { firstWord, lastLeadingStatement } from '../syntax/fortran-units';
+import { lastLeadingStatement } from '../syntax/fortran-units';
 import { splitAt, textOf } from '../syntax/spans';
 import type { Declarations } from './constructs';
 import { exitsOf, writeAtExits } from './fortran-lifetimes';
 import { scopeAt, styleOf } from './fortran-sites';
 import { type Item, readItems } from './items';
 import { Blocked } from './notes';
-import { scopeData, staticLines } from './scope-data';
+import { RESIDENT_CLAUSES, scopeData, staticLines } from './scope-data';
 import type { FilePort, Site } from './site';
 
 /** Whether a `declare` beside a variable's declaration keeps a copy of it on the device. */
@@ -17,11 +19,11 @@ export function isDeclared(name: string, procedure: Procedure | undefined): bool
   const owner = procedure instanceof FortranScope ? procedure.ownerOf(name) : undefined;
   if (!owner) return false;
   const { unit, file } = owner.scope;
-  const names = ({ sentinel, tokens }: FortranStatement): boolean => {
-    if (sentinel !== 'acc' || tokens.at(0) !== 'declare') return false;
+  const names = (statement: FortranStatement): boolean => {
+    if (statement.sentinel !== 'acc' || statement.tokens.at(0) !== 'declare') return false;
+    const { tokens } = statement;
     return tokens.words.some(
-      (word, at) =>
-        /^(?:create|copyin|device_resident)$/.test(word) && tokens.find(owner.name, tokens.inside(at + 1)) >= 0,
+      (word, at) => RESIDENT_CLAUSES.has(word) && tokens.find(owner.name, tokens.inside(at + 1)) >= 0,
     );
   };
   return file.source.statements.slice(unit.from, unit.bodyFrom).some(names);
@@ -67,17 +69,14 @@ export class FortranDeclarations implements Declarations {
         scope.unit.children.length === 0);
     const followsAllocation = (item: Item): boolean =>
       !!item.variable?.allocatable && item.variable.storage !== 'argument';
-    const { entering, leaving } = scopeData(site, file, ({ item }) => !isStatic(item) && !followsAllocation(item));
-    for (const item of readItems(site, file, /^(?:create|copyin|device_resident)$/)) {
-      if (followsAllocation(item) && !isStatic(item))
-        leaving.push(
-          directive(
-            'target exit data',
-            clause('map', [item.base], 'delete'),
-            clause('if', [`allocated(${item.base})`]),
-          ),
-        );
-    }
+    const held = scopeData(site, file, ({ item }) => !isStatic(item) && !followsAllocation(item));
+    const allocated = readItems(site, file, RESIDENT_CLAUSES).filter(
+      (item) => followsAllocation(item) && !isStatic(item),
+    );
+    const releases = allocated.map(({ base }) =>
+      directive('target exit data', clause('map', [base], 'delete'), clause('if', [`allocated(${base})`])),
+    );
+    const leaving = joined(held.leaving, releases);
     const returns = exitsOf(scope, site);
     if (leaving.length > 0 && !returns) throw new Blocked('A labelled statement ends the scope of this `declare`.');
     this.specify(site, scope, staticLines(site, file, isStatic), 'declare');
@@ -86,7 +85,7 @@ export class FortranDeclarations implements Declarations {
       Math.max(scope.unit.specification.at(-1)?.end ?? 0, ...directives.map(({ end }) => end)),
       site,
     );
-    file.writer.after(start, entering, file.styleAt(site, start, site.start), 'declare');
+    file.writer.after(start, held.entering, file.styleAt(site, start, site.start), 'declare');
     const styleAt = (offset: number): Site['style'] => file.styleAt(site, offset, site.start);
     if (leaving.length > 0) this.deferred.push(() => writeAtExits(scope, returns!, leaving, styleAt, file, 'declare'));
   }
@@ -95,9 +94,15 @@ export class FortranDeclarations implements Declarations {
   followAllocations(): void {
     const { file, source } = this;
     source.source.statements.forEach((statement, index) => {
-      if (statement.sentinel || !/allocate\s*\(/i.test(statement.text)) return;
+      const { sentinel, word } = statement;
+      if (
+        sentinel ||
+        (word !== 'allocate' && word !== 'deallocate' && word !== 'if') ||
+        !/allocate\s*\(/i.test(statement.text)
+      )
+        return;
       const { tokens } = statement;
-      const at = firstWord(statement) === 'if' ? tokens.skip(1) : 0;
+      const at = word === 'if' ? tokens.skip(1) : 0;
       const scope = scopeAt(source, index);
       const objects = /^(?:de)?allocate$/.test(tokens.at(at)) ? splitAt(',', tokens, tokens.inside(at + 1)) : [];
       const names = objects
@@ -125,7 +130,7 @@ export class FortranDeclarations implements Declarations {
               );
         file.writer.after(statement.end, lines, style, 'declare');
       } else {
-        const condition = clause('if', at > 0 ? [textOf({ tokens, ...tokens.inside(1) })] : []);
+        const condition = clause('if', at > 0 ? [textOf(insideOf(tokens, 1))] : []);
         this.deferred.push(() =>
           file.writer.before(
             statement.start,

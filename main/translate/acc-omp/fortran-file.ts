@@ -1,6 +1,8 @@
 import { languageOf } from '../languages';
+import { wholeOf } from '../loops/expressions';
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
 import { fortranHostDirectives } from '../openmp/host-directives';
+import { plainStyle } from '../openmp/layout';
 import { includedFile, readUse } from '../syntax/fortran-declarations';
 import type { FortranStatement } from '../syntax/fortran-statements';
 import { indentAt, textStart } from '../syntax/lines';
@@ -13,11 +15,12 @@ import { FortranSites, scopeAt, styleOf } from './fortran-sites';
 import { translateGuards } from './guards';
 import { clashingHostDirectives } from './host-openmp';
 import { Blocked } from './notes';
-import { isCompute } from './parse';
-import { ApiRewriter, routinesIn } from './runtime-api';
-import { FilePort } from './site';
+import { ApiRewriter } from './runtime-api';
+import { encloses, FilePort } from './site';
 
 export const FORTRAN_SUPPORT = 'portwright/offload.inc';
+
+const MAY_USE_RUNTIME = /acc_|openacc|accel_lib/i;
 
 const namesOpenAcc = (statement: FortranStatement): boolean =>
   /^(?:openacc|openacc_kinds|accel_lib)$/.test(readUse(statement)?.module ?? '') ||
@@ -25,7 +28,7 @@ const namesOpenAcc = (statement: FortranStatement): boolean =>
 
 function translateRuntimeApi(source: FortranFile, file: FilePort, asDirectives: ReadonlySet<FortranStatement>): void {
   source.source.statements.forEach((statement, index) => {
-    if (statement.sentinel || asDirectives.has(statement) || !/acc_|openacc|accel_lib/i.test(statement.text)) return;
+    if (statement.sentinel || asDirectives.has(statement) || !MAY_USE_RUNTIME.test(statement.text)) return;
     if (namesOpenAcc(statement)) return file.writer.replace(statement, [], styleOf(statement, file), 'runtime');
     const { tokens } = statement;
     const isTaken = (name: string): boolean => {
@@ -35,19 +38,20 @@ function translateRuntimeApi(source: FortranFile, file: FilePort, asDirectives: 
       );
     };
     const rewriter = new ApiRewriter(true, (_, blocked) => file.block(statement, blocked), isTaken);
-    for (const { from, to, text } of rewriter.rewrites({ tokens, from: 0, to: tokens.length })) {
+    for (const { from, to, text } of rewriter.rewrites(wholeOf(tokens))) {
       const place = {
         start: statement.offsetOf(tokens.start(from)),
         end: statement.offsetOf(tokens.end(to - 1) - 1) + 1,
       };
       file.writer.replaceWords(place, text, 'runtime');
-      file.routines.push(...routinesIn(text, place));
+      file.addRoutines(text, place.start);
     }
   });
 }
 
 /** Gives each program unit the names that its new calls need. Returns whether any is from the support module. */
-function useRuntime(source: FortranFile, file: FilePort, module: string): boolean {
+function useRuntime(source: FortranFile, file: FilePort, nameModule: () => string): boolean {
+  if (file.routines.length === 0) return false;
   const { statements } = source.source;
   const needs = new Map<FortranScope, Set<string>>();
   for (const { name, offset } of file.routines) {
@@ -61,13 +65,13 @@ function useRuntime(source: FortranFile, file: FilePort, module: string): boolea
     else needs.set(scope, (needs.get(scope) ?? new Set<string>()).add(name));
   }
   const needsSupport = [...needs.values()].some((names) => [...names].some((name) => name.startsWith('pw_')));
-  const plain = { indent: '', upperCase: false };
+  const module = needsSupport ? nameModule() : '';
   // Each file has its own copy of the module, so that no build file has to compile one ahead of the rest.
   if (needsSupport)
     file.writer.before(
       textStart(file.text),
       [`module ${module}`, `  include '${file.pathTo(FORTRAN_SUPPORT)}'`, `end module ${module}`],
-      plain,
+      plainStyle(),
       'runtime',
     );
   for (const [{ unit }, names] of needs) {
@@ -76,7 +80,7 @@ function useRuntime(source: FortranFile, file: FilePort, module: string): boolea
       return listed.length > 0 ? [`use ${from}, only: ${listed.join(', ')}`] : [];
     };
     const lines = [...use('omp_lib', 'omp_'), ...use(module, 'pw_')];
-    const style = { ...plain, indent: indentAt(file.text, (unit.specification[0] ?? statements[unit.from]).start) };
+    const style = plainStyle(indentAt(file.text, (unit.specification[0] ?? statements[unit.from]).start));
     if (!unit.header) file.writer.before(statements[unit.from].start, lines, style, 'runtime');
     else for (const { end } of [unit.header, ...unit.otherHeaders]) file.writer.after(end, lines, style, 'runtime');
   }
@@ -103,15 +107,15 @@ function reportHiddenCode(source: FortranFile, file: FilePort): void {
       line.name === 'define' && /^#\s*define\s+(\w+).*\$acc\b/i.exec(file.text.slice(line.start, line.end));
     if (defined) file.block(line, new Blocked(`The macro \`${defined[1]}\` stands for a directive.`, 'acc-macro'));
   }
-  for (const match of file.text.matchAll(/^([ \t]*[!c*])@acc\b/gim)) {
+  for (const match of file.text.includes('@') ? file.text.matchAll(/^([ \t]*[!c*])@acc\b/gim) : []) {
     file.writer.edits.replace(match.index, match.index + match[0].length, `${match[1]}$   `, 'guard');
   }
   if (file.sites.length === 0) return;
   const isOnHost = ({ start }: FortranStatement): boolean =>
-    !file.sites.some((site) => isCompute(site.directive) && site.start < start && start < site.to);
-  const concurrent = statements.find(
-    (statement) => /^(?:\w+\s*:\s*)?do\s+concurrent\b/i.test(statement.text) && isOnHost(statement),
-  );
+    !file.sites.some((site) => site.directive.compute && encloses(site, start));
+  const concurrent =
+    /concurrent/i.test(file.text) &&
+    statements.find((statement) => /^(?:\w+\s*:\s*)?do\s+concurrent\b/i.test(statement.text) && isOnHost(statement));
   if (concurrent)
     file.notes.add(
       'acc-host-loop',
@@ -122,10 +126,10 @@ function reportHiddenCode(source: FortranFile, file: FilePort): void {
   if (cuda) file.notes.add('acc-host-loop', cuda.start, 'This file has CUDA Fortran `!$cuf` loops.');
 }
 
-/** `module` is the name for this file's copy of the support module. */
-export function portFortran(source: FortranFile, facts: ProjectFacts, module: string): FilePort {
-  const { text, fixedForm, preprocessor } = source.source;
-  const file = new FilePort(source.path, text, fixedForm ? 'fixed' : 'free', preprocessor, facts, isDeclared);
+export function portFortran(source: FortranFile, facts: ProjectFacts, nameModule: () => string): FilePort {
+  const { text, fixedForm, preprocessor, conditionals } = source.source;
+  const form = fixedForm ? 'fixed' : 'free';
+  const file = new FilePort({ path: source.path, text, form, preprocessor, conditionals }, facts, isDeclared);
   const declarations = new FortranDeclarations(source, file);
   const sites = new FortranSites(source, file);
   sites.find();
@@ -134,9 +138,9 @@ export function portFortran(source: FortranFile, facts: ProjectFacts, module: st
   for (const finish of declarations.deferred) finish();
   releaseLocals(source, file);
   setHostOpenMpAside(source, file);
-  translateGuards(file, preprocessor);
+  translateGuards(file);
   reportHiddenCode(source, file);
-  if (/acc_|openacc|accel_lib/i.test(text)) translateRuntimeApi(source, file, sites.calls);
-  if (useRuntime(source, file, module)) file.support = FORTRAN_SUPPORT;
+  if (MAY_USE_RUNTIME.test(text)) translateRuntimeApi(source, file, sites.calls);
+  if (useRuntime(source, file, nameModule)) file.support = FORTRAN_SUPPORT;
   return file;
 }

@@ -1,15 +1,18 @@
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
 import type { Step } from '../loops/model';
 import { clause, directive, type Line, spellingIn } from '../openmp/directive';
+import { plainStyle } from '../openmp/layout';
 import { indentAt } from '../syntax/lines';
-import { textOf } from '../syntax/spans';
+import { textOf, wordSet } from '../syntax/spans';
 import { readItems } from './items';
 import { dataActionOf, directiveForCall } from './runtime-api';
 import type { FilePort, Site } from './site';
 
+const COUNTED_CLAUSES = wordSet('copyin create copyout delete');
+
 /** The `return` statements after `site`; undefined if a jump to a label could pass by lines put ahead of an exit. */
 export function exitsOf({ unit, body, file }: FortranScope, site: Pick<Site, 'start'>): Step[] | undefined {
-  const returns = body.descendants().filter(({ start, jump }) => start > site.start && jump?.kind === 'return');
+  const returns = body.descendants.filter(({ start, jump }) => start > site.start && jump?.kind === 'return');
   const last = file.source.statements[unit.bodyTo];
   return !last || last.label || returns.some(({ names }) => names) ? undefined : returns;
 }
@@ -37,11 +40,12 @@ function leftOnDevice(scope: FortranScope, file: FilePort): string[] {
   const balance = new Map<string, number>();
   const count = (name: string, change: number): void => void balance.set(name, (balance.get(name) ?? 0) + change);
   for (const site of file.sitesIn(scope)) {
-    const change = { 'enter data': 1, 'exit data': -1 }[site.directive.name];
+    const change = Number(site.directive.name === 'enter data') - Number(site.directive.name === 'exit data');
     if (!change || file.isStopped(site.start)) continue;
-    for (const { path } of readItems(site, file, /^(?:copyin|create|copyout|delete)$/)) count(path, change);
+    for (const { path } of readItems(site, file, COUNTED_CLAUSES)) count(path, change);
   }
-  for (const { name, arguments: given } of scope.body.allAccesses) {
+  const callsRuntime = /acc_\w*(?:copy|create|delete)/i.test(file.text.slice(scope.body.start, scope.body.end));
+  for (const { name, arguments: given } of callsRuntime ? scope.body.allAccesses : []) {
     // A call without a length has become one of the directives above.
     if (dataActionOf(name) && given?.[0] && !directiveForCall(name, given.map(textOf)))
       count(given[0].tokens.at(given[0].from), dataActionOf(name));
@@ -73,7 +77,7 @@ export function releaseLocals(source: FortranFile, file: FilePort): void {
         ),
       ),
     ];
-    const styleAt = (offset: number): Site['style'] => ({ indent: indentAt(file.text, offset), upperCase: false });
+    const styleAt = (offset: number): Site['style'] => plainStyle(indentAt(file.text, offset));
     writeAtExits(scope, returns, lines, styleAt, file, 'local-data');
   }
 }

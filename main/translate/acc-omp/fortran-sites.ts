@@ -1,29 +1,29 @@
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
+import { insideOf } from '../loops/expressions';
 import { LIMITS } from '../loops/limits';
+import { NOTHING } from '../loops/lists';
 import type { Step } from '../loops/model';
-import type { Style } from '../openmp/layout';
+import { type Style, styleIn } from '../openmp/layout';
 import type { FortranStatement } from '../syntax/fortran-statements';
 import type { FortranUnit } from '../syntax/fortran-units';
-import { indentAt } from '../syntax/lines';
 import { countBelow, firstAfter, splitAt, textOf } from '../syntax/spans';
 import { Blocked } from './notes';
-import { type AccDirective, clauseOf, isCompute, isLoop } from './parse';
+import { type AccDirective, clauseOf } from './parse';
 import { directiveForCall } from './runtime-api';
-import type { FilePort, Site } from './site';
+import { type FilePort, govern, type Site, siteAt } from './site';
 
-const opensBlock = (acc: AccDirective): boolean =>
-  (isCompute(acc) && !isLoop(acc)) || acc.name === 'data' || acc.name === 'host_data';
+const opensBlock = ({ compute, isLoop, name }: AccDirective): boolean =>
+  compute ? !isLoop : name === 'data' || name === 'host_data';
 
 /** The innermost list of statements that holds an offset. */
 function blockAt(step: Step, offset: number): Step {
-  const child = step.children.find(
-    (one) => one.start < offset && offset < one.end && !(one.inline && one.kind === 'plain'),
-  );
-  if (child) return blockAt(child, offset);
+  const { children } = step;
+  const before = firstAfter(children, offset);
+  const child = before > 0 ? children[before - 1] : undefined;
+  if (!child) return step;
+  const isInside = child.start < offset && offset < child.end && !(child.inline && child.kind === 'plain');
   // A directive may stand after a block's last statement, or ahead of its first.
-  if (step.kind === 'block') return step;
-  const side = step.children.findLast(({ start }) => start <= offset);
-  return side ? blockAt(side, offset) : step;
+  return isInside || step.kind !== 'block' ? blockAt(child, offset) : step;
 }
 
 export function scopeAt(source: FortranFile, index: number): FortranScope | undefined {
@@ -33,14 +33,16 @@ export function scopeAt(source: FortranFile, index: number): FortranScope | unde
   return unit && source.scope(unit);
 }
 
-export function styleOf({ start, sentinel }: FortranStatement, file: FilePort): Style {
-  const { text } = file;
-  const marked = sentinel && /^[!c*]\$/i.test(text.slice(start, start + 2));
-  return {
-    indent: indentAt(text, start),
-    upperCase: /^(?:.\$A|CALL)/.test(text.slice(start, start + 4)),
-    mark: marked ? text[start] : undefined,
-  };
+export function styleOf({ start }: FortranStatement, { text }: FilePort): Style {
+  const style = styleIn(text, start);
+  style.upperCase ||= text.startsWith('CALL', start);
+  return style;
+}
+
+/** A combined construct may govern an array assignment too. */
+function mayFollowLoopDirective(step: Step, { compute }: AccDirective): boolean {
+  if (step.kind === 'loop' || step.kind === 'repeat') return true;
+  return !!compute && step.kind === 'plain' && step.accesses.at(-1)?.leaf?.shape === 'array';
 }
 
 /** Finds the OpenACC directives of one Fortran file, pairs them with their ends, and finds what they govern. */
@@ -49,7 +51,6 @@ export class FortranSites {
   readonly calls = new Set<FortranStatement>();
   /** Constructs that wait for their `end` directive. */
   private open: Site[] = [];
-  private readonly blocks = new Set<Site>();
 
   constructor(
     private readonly source: FortranFile,
@@ -59,37 +60,41 @@ export class FortranSites {
   find(): void {
     const { file } = this;
     this.source.source.statements.forEach((statement, index) => {
-      const text =
-        statement.sentinel === 'acc'
-          ? statement.text
-          : statement.sentinel
-            ? undefined
-            : this.callAsDirective(statement);
-      if (text === undefined) return;
-      file.attempt(statement, () => {
-        if (statement.isStray)
-          throw new Blocked('It stands between the continuation lines of a statement.', 'acc-malformed');
-        if (statement.interrupted) throw new Blocked('A preprocessor line stands between its continuation lines.');
-        this.add(file.parse(text, statement), statement, index);
-      });
+      const { sentinel } = statement;
+      const text = sentinel === 'acc' ? statement.text : sentinel ? undefined : this.callAsDirective(statement);
+      if (text !== undefined) this.read(text, statement, index);
     });
-    file.sites = file.sites.filter((site) => site.closer || !this.blocks.has(site));
-    for (const site of this.blocks) {
-      if (site.closer) continue;
+    const isUnclosed = (site: Site): boolean => !site.closer && opensBlock(site.directive);
+    for (const site of file.sites.filter(isUnclosed)) {
       if (!file.isStopped(site.start))
         file.block(site, new Blocked(`No \`end ${site.directive.name}\` closes it.`, 'acc-malformed'));
     }
+    file.sites = file.sites.filter((site) => !isUnclosed(site));
+  }
+
+  private read(text: string, statement: FortranStatement, index: number): void {
+    this.file.attempt(statement, () => {
+      if (statement.isStray)
+        throw new Blocked('It stands between the continuation lines of a statement.', 'acc-malformed');
+      if (statement.interrupted) throw new Blocked('A preprocessor line stands between its continuation lines.');
+      this.add(this.file.parse(text, statement), statement, index);
+    });
   }
 
   private callAsDirective(statement: FortranStatement): string | undefined {
-    if (statement.label || !/call\s+acc_/i.test(statement.text)) return undefined;
+    if (
+      (statement.word !== 'call' && statement.word !== 'if') ||
+      statement.label ||
+      !/call\s+acc_/i.test(statement.text)
+    )
+      return undefined;
     const { tokens } = statement;
     const at = tokens.at(0) === 'if' ? tokens.skip(1) : 0;
     const values = splitAt(',', tokens, tokens.inside(at + 2)).map(textOf);
     const text = tokens.at(at) === 'call' ? directiveForCall(tokens.at(at + 1), values) : undefined;
     if (text === undefined) return undefined;
     this.calls.add(statement);
-    return at > 0 && text !== 'shutdown' ? `${text} if(${textOf({ tokens, ...tokens.inside(1) })})` : text;
+    return at > 0 && text !== 'shutdown' ? `${text} if(${textOf(insideOf(tokens, 1))})` : text;
   }
 
   private add(acc: AccDirective, statement: FortranStatement, index: number): void {
@@ -104,21 +109,19 @@ export class FortranSites {
         this.source,
         statements.findIndex((one, at) => at > index && !one.sentinel),
       );
-    const site: Site = { start, end, directive: acc, style, procedure, steps: [], to: end, comments, children: [] };
-    if (isLoop(acc) || acc.name === 'atomic') {
+    const site = siteAt({ start, end }, acc, style, procedure);
+    site.comments = comments ?? NOTHING;
+    if (acc.isLoop || acc.name === 'atomic') {
       const around = procedure ? blockAt(procedure.body, start).children : [];
       const next = firstAfter(around, start);
-      site.steps = around.slice(next, next + (clauseOf(acc, 'capture') ? 2 : 1));
-      const isArray =
-        isCompute(acc) && site.steps[0]?.kind === 'plain' && site.steps[0].accesses.at(-1)?.leaf?.shape === 'array';
-      if (isLoop(acc) ? !/^(?:loop|repeat)$/.test(site.steps[0]?.kind) && !isArray : site.steps.length === 0) {
-        throw new Blocked(`No ${isLoop(acc) ? '`do` loop' : 'statement'} follows it.`, 'acc-malformed');
-      }
-      site.to = site.steps.at(-1)!.end;
+      const steps = around.slice(next, next + (clauseOf(acc, 'capture') ? 2 : 1));
+      if (steps.length === 0 || (acc.isLoop && !mayFollowLoopDirective(steps[0], acc)))
+        throw new Blocked(`No ${acc.isLoop ? '`do` loop' : 'statement'} follows it.`, 'acc-malformed');
+      govern(site, steps);
     }
-    if (opensBlock(acc)) this.blocks.add(site);
     // A loop's `end` directive is optional, and can no longer come once other code has followed the loop.
-    this.open = this.open.filter((one) => this.blocks.has(one) || one.to > start).slice(-LIMITS.directivesInProcedure);
+    this.open = this.open.filter((one) => one.to > start || opensBlock(one.directive));
+    if (this.open.length > LIMITS.directivesInProcedure) this.open.shift();
     if (opensBlock(acc) || site.steps.length > 0) this.open.push(site);
     this.file.sites.push(site);
   }
@@ -128,32 +131,34 @@ export class FortranSites {
     const { statements } = this.source.source;
     let last = index - 1;
     while (last > 0 && statements[last].sentinel) last--;
+    const scope = scopeAt(this.source, index);
     const isCandidate = (site: Site): boolean => {
-      if (conditionals.exclusive(site.start, closer.start) || site.procedure !== scopeAt(this.source, index))
-        return false;
-      if (this.blocks.has(site)) return site.directive.name === name;
+      if (site.procedure !== scope || conditionals.exclusive(site.start, closer.start)) return false;
+      if (opensBlock(site.directive)) return site.directive.name === name;
       // Some compilers take `end parallel` for `end parallel loop`.
       return (
         site.steps.at(-1)!.end === statements[last]?.end &&
         (site.directive.name === name || site.directive.name === `${name} loop`)
       );
     };
-    const exact = this.open.findLast((site) => isCandidate(site) && site.directive.name === name);
-    const loose = this.open.findLast(isCandidate);
-    const found = loose && !this.blocks.has(loose) && isCompute(loose.directive) ? loose : exact;
+    const candidates = this.open.filter(isCandidate);
+    const loose = candidates.at(-1);
+    const found =
+      loose?.directive.isLoop && loose.directive.compute
+        ? loose
+        : candidates.findLast(({ directive }) => directive.name === name);
     if (!found) {
       if (this.file.hasStopped) return;
       throw new Blocked(`It closes no \`${name}\` construct.`, 'acc-malformed');
     }
     // Each `#if` branch may open the construct its own way, or close it.
-    const closed = this.open.filter(
-      (site) => site === found || (isCandidate(site) && conditionals.exclusive(site.start, found.start)),
-    );
+    const closed = candidates.filter((site) => site === found || conditionals.exclusive(site.start, found.start));
     this.open = this.open.filter((site) => !closed.includes(site));
-    for (const site of closed) {
-      if (this.blocks.has(site) && !this.enclose(site, closer.start)) continue;
-      [site.closer, site.to] = [closer, closer.end];
-    }
+    closed.forEach((site) => {
+      if (opensBlock(site.directive) && !this.enclose(site, closer.start)) return;
+      site.closer = closer;
+      site.to = closer.end;
+    });
   }
 
   private enclose(site: Site, end: number): boolean {

@@ -1,4 +1,3 @@
-import type { PreprocessorLine } from '../syntax/conditionals';
 import type { FilePort } from './site';
 
 /** What `_OPENACC` is under GCC, for code that compares or prints it. */
@@ -17,10 +16,10 @@ export function portedCondition(line: string): string {
  * `#ifdef _OPENACC` becomes `#ifdef _OPENMP`. Where a test of `_OPENMP` chooses between host threads and OpenACC,
  * it is fixed at the OpenACC side, which the port would otherwise never compile.
  */
-export function translateGuards(file: FilePort, lines: readonly PreprocessorLine[]): void {
-  const { text, writer } = file;
+export function translateGuards(file: FilePort): void {
+  const { text, writer, preprocessor } = file;
   if (!text.includes('_OPEN')) return;
-  const tests = lines.filter(
+  const tests = preprocessor.filter(
     ({ name, start, end }) => /^(?:if|elif)/.test(name) && text.slice(start, end).includes('_OPENACC'),
   );
   const openAccSides = [...file.sites.map(({ start }) => start), ...tests.map(({ end }) => end)];

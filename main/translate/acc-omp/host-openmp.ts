@@ -1,7 +1,6 @@
 import type { HostDirective } from '../openmp/host-directives';
 import type { Place } from '../openmp/writer';
-import { isCompute, isLoop } from './parse';
-import type { FilePort, Site } from './site';
+import { encloses, type FilePort, type Site } from './site';
 
 const APPLIES_TO_NEXT =
   /^\s*(?:(?:parallel\s*)?(?:for|do|loop|workshare)\b|simd|taskloop|target(?!\s*(?:data|enter|exit|update))|teams|distribute|atomic)/i;
@@ -11,6 +10,7 @@ const APPLIES_TO_NEXT =
  * Returns the OpenMP directives of each procedure in which the two would apply to the same statements.
  */
 export function clashingHostDirectives(all: readonly HostDirective[], file: FilePort): HostDirective[] {
+  if (all.length === 0) return [];
   const { conditionals, text } = file;
   const isChosenByGuard = ({ start }: Place): boolean =>
     conditionals
@@ -19,17 +19,12 @@ export function clashingHostDirectives(all: readonly HostDirective[], file: File
   const active = all.filter(
     (host) => !isChosenByGuard(host) && !/^\s*(?:declare|threadprivate|end\s*declare)/i.test(host.text),
   );
-  const clashes = (site: Site, host: HostDirective): boolean => {
-    const isInside = site.start < host.start && host.start < site.to;
-    return (
-      (isInside || (site.steps[0]?.start === host.governs && APPLIES_TO_NEXT.test(host.text))) &&
-      !conditionals.exclusive(site.start, host.start)
-    );
-  };
-  const sites =
-    active.length > 0
-      ? file.sites.filter(({ directive }) => isCompute(directive) || isLoop(directive) || directive.name === 'atomic')
-      : [];
+  const clashes = (site: Site, host: HostDirective): boolean =>
+    (encloses(site, host.start) || (site.steps[0]?.start === host.governs && APPLIES_TO_NEXT.test(host.text))) &&
+    !conditionals.exclusive(site.start, host.start);
+  const sites = file.sites.filter(
+    ({ directive }) => directive.compute || directive.isLoop || directive.name === 'atomic',
+  );
   const bodies = new Set(
     sites.filter((site) => active.some((host) => clashes(site, host))).map(({ procedure }) => procedure?.body),
   );

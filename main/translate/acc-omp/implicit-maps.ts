@@ -1,108 +1,137 @@
 import { extentOf } from '../loops/extents';
-import { type Access, accessesOf, groupBy, isScalar, writes } from '../loops/model';
+import { groupBy, joined, named, NOTHING } from '../loops/lists';
+import { type Access, accessesOf, isScalar, nameOf, pathOf, setsScalar, writes } from '../loops/model';
 import { type MapItem, ownersOf } from '../openmp/directive';
-import { type Item, readItem } from './items';
-import { declaredSection, enteredItems, type Mapping, visibleItems } from './mappings';
-import { itemsOf } from './parse';
+import { isAssumedSize, type Variable } from '../syntax/variables';
+import { hasPath, type Item, readItem } from './items';
+import { declaredSection, type Mapping } from './mappings';
+import { clauseOf } from './parse';
 import type { Part } from './partition';
 import type { Region } from './region';
-import { sitesAbove } from './site';
+import { outwardFrom } from './site';
 
-/** The accesses to each variable that the construct uses but does not declare. */
-function outerData(accesses: readonly Access[], region: Region): Map<string, Access[]> {
-  const isOuter = ({ variable, mode }: Access): boolean =>
-    mode !== 'call' && (!variable || variable.offset < region.site.start);
-  return groupBy(accesses.filter(isOuter), ({ name }) => name);
+/** Whether an access is to a variable that the construct uses but does not declare. */
+function isOuter({ variable, mode }: Access, { site }: Region): boolean {
+  return mode !== 'call' && (!variable || variable.offset < site.start);
 }
 
-export function devicePointers(region: Region): Item[] {
-  return visibleItems(region.site, region.file, /^deviceptr$/);
+/** Whether some clause sees to a variable. A bare pointer in the construct's own data clause still needs its section. */
+function isNamed(name: string, region: Region): boolean {
+  const needsSection = (item: Item): boolean =>
+    item.subscripts.length === 0 &&
+    item.leaf?.shape === 'pointer' &&
+    region.site.directive.clauses.some((clause) => clause.name !== 'present' && clause.items.includes(item.text));
+  return (
+    region.visible.some((item) => item.name === name && !needsSection(item)) ||
+    !!(named(region.entered, name) ?? named(region.devicePointers, name) ?? named(region.own, name)) ||
+    region.loopPrivates.some(({ item }) => item.name === name)
+  );
+}
+
+/** The section of a C pointer that the construct reaches, or else the one that its declaration gives. */
+function pointerSection(variable: Variable, accesses: readonly Access[], { site }: Region): string | undefined {
+  const { name, bounds, indirections } = variable;
+  if (indirections + Math.min(1, bounds.length) !== 1) return undefined;
+  const extent = accesses.some(setsScalar) ? undefined : extentOf(accesses, site.steps);
+  if (extent) return name + extent;
+  return /^[\w\s+*-]+$/.test(bounds[0] ?? '') ? declaredSection({ leaf: variable, text: name }) : undefined;
+}
+
+/** What to map of a variable that no clause names; undefined if it is left to the compiler. */
+function inferredText(accesses: readonly Access[], region: Region, isSplit: boolean): string | undefined {
+  const { site, file } = region;
+  const { name } = accesses[0];
+  const variable = accesses[0].variable!;
+  const report = (message: string): undefined => void file.notes.add('acc-unknown-extent', site.start, message);
+  if (variable.shape === 'pointer' && !accesses.every(isScalar)) {
+    const section = pointerSection(variable, accesses, region);
+    if (section || file.facts.mapsDataOutside(file.text, region.procedure.body)) return section;
+    return report(`No data clause names \`${name}\`, and its extent cannot be worked out.`);
+  }
+  if (variable.type === 'vector' && accesses.some(({ subscripts }) => subscripts.length > 0))
+    return report(`No data clause puts the elements of the vector \`${name}\` on the device.`);
+  const isHeld =
+    isSplit &&
+    variable.shape === 'array' &&
+    !variable.constant &&
+    !isAssumedSize(variable) &&
+    (variable.storage === 'local' || !file.facts.enteredNames.has(name.toLowerCase()));
+  return isHeld ? region.spell(name) : undefined;
 }
 
 /**
  * Maps for data that no clause names. OpenACC compilers work out the section that a C pointer leads to, and OpenMP
  * compilers do not. With `isSplit`, arrays are mapped too, so that they stay on the device between the parts.
  */
-export function inferredMappings(region: Region, isSplit: boolean, spell: (name: string) => string): Mapping[] {
+export function inferredMappings(region: Region, isSplit: boolean): readonly Mapping[] {
   const { site, file } = region;
-  if ([site, ...sitesAbove(site)].some(({ directive }) => itemsOf(directive, 'default').length > 0)) return [];
-  const named = [
-    ...region.visible.filter(
-      (item) =>
-        item.subscripts.length > 0 ||
-        item.leaf?.shape !== 'pointer' ||
-        !site.directive.clauses.some(({ name, items }) => name !== 'present' && items.includes(item.text)),
-    ),
-    ...enteredItems(site, file),
-    ...devicePointers(region),
-    ...region.own.values(),
-    ...region.loopPrivates.map(({ item }) => item),
-  ];
+  if (outwardFrom(site).some(({ directive }) => clauseOf(directive, 'default'))) return NOTHING;
   const mappings: Mapping[] = [];
-  for (const [name, accesses] of outerData(region.accesses, region)) {
-    const { variable } = accesses[0];
-    if (!variable || named.some((item) => item.name === name) || variable.storage === 'member') continue;
+  const data = region.accesses.filter(
+    (access) => access.variable && access.variable.shape !== 'scalar' && isOuter(access, region),
+  );
+  groupBy(data, nameOf).forEach((accesses, name) => {
+    const { storage, constant } = accesses[0].variable!;
+    const text = storage === 'member' || isNamed(name, region) ? undefined : inferredText(accesses, region, isSplit);
+    if (!text) return;
     const isHandedOn = accesses.some(({ whole, opaque }) => opaque || (whole && !file.isFortran));
-    const type = accesses.some(writes) || (isHandedOn && !variable.constant) ? 'tofrom' : 'to';
-    let text: string | undefined;
-    if (variable.shape === 'pointer' && accesses.some((access) => !isScalar(access))) {
-      const isFlat = variable.indirections + Math.min(1, variable.bounds.length) === 1;
-      const extent =
-        isFlat && !accesses.some((access) => isScalar(access) && writes(access))
-          ? extentOf(accesses, site.steps)
-          : undefined;
-      text = extent
-        ? name + extent
-        : isFlat && /^[\w\s+*-]+$/.test(variable.bounds[0] ?? '')
-          ? declaredSection({ leaf: variable, text: name })
-          : undefined;
-      if (!text && !file.facts.mapsDataOutside(file.text, region.procedure.body))
-        file.notes.add(
-          'acc-unknown-extent',
-          site.start,
-          `No data clause names \`${name}\`, and its extent cannot be worked out.`,
-        );
-    } else if (variable.type === 'vector' && accesses.some(({ subscripts }) => subscripts.length > 0)) {
-      file.notes.add(
-        'acc-unknown-extent',
-        site.start,
-        `No data clause puts the elements of the vector \`${name}\` on the device.`,
-      );
-    } else if (
-      isSplit &&
-      variable.shape === 'array' &&
-      !variable.constant &&
-      !variable.bounds.at(-1)?.endsWith('*') &&
-      (variable.storage === 'local' || !file.facts.enteredNames.has(name.toLowerCase()))
-    ) {
-      text = spell(name);
-    }
-    if (text) mappings.push({ type, text, item: readItem(text, site, file), clause: 'copy' });
-  }
+    const type = accesses.some(writes) || (isHandedOn && !constant) ? 'tofrom' : 'to';
+    mappings.push({ type, text, item: readItem(text, site, file), clause: 'copy' });
+  });
   return mappings;
 }
 
+/** Where a C section starts; '' for its first element. */
+function firstOf({ subscripts }: Item): string {
+  const first = subscripts.length > 0 ? subscripts[0].range?.[0] : undefined;
+  return !first || first === '0' ? '' : first;
+}
+
 /** Maps that let a target region find data which is on the device already. `mapped` is what its own directive maps. */
-export function lookUps(part: Part, region: Region, around: readonly Item[], mapped: readonly Mapping[]): MapItem[] {
-  const { site, file } = region;
-  const known = [...around, ...region.visible, ...enteredItems(site, file).reverse()];
+export function lookUps(
+  part: Part,
+  region: Region,
+  around: readonly Mapping[],
+  mapped: readonly Mapping[],
+): readonly MapItem[] {
+  const {
+    visible,
+    entered,
+    file: { isFortran },
+  } = region;
+  const all = accessesOf(part.steps);
+  const mayNeedAny = isFortran
+    ? all.some(({ leaf }) => isAssumedSize(leaf))
+    : all.some(({ member }) => member) ||
+      visible.some(firstOf) ||
+      entered.some(firstOf) ||
+      around.some(({ item }) => firstOf(item));
+  if (!mayNeedAny) return NOTHING;
+
+  const known = [...around.map(({ item }) => item), ...visible, ...entered.toReversed()];
+  const own = mapped.map(({ item }) => item);
   const items: MapItem[] = [];
   const add = (text: string, type: MapItem['type']): void => {
-    if (![...mapped, ...items].some((one) => one.text.replace(/\[0?:1\]$/, '') === text.replace(/\[:1\]$/, '')))
+    if (
+      !joined<MapItem>(mapped, items).some((one) => one.text.replace(/\[0?:1\]$/, '') === text.replace(/\[:1\]$/, ''))
+    )
       items.push({ type, text });
   };
-  for (const [name, accesses] of outerData(accessesOf(part.steps), region)) {
-    for (const [path, [{ leaf, member }]] of groupBy(accesses, (access) => access.path)) {
+  for (const [name, accesses] of groupBy(
+    all.filter((access) => isOuter(access, region)),
+    nameOf,
+  )) {
+    for (const [path, [{ leaf, member }]] of groupBy(accesses, pathOf)) {
       const section = known.find((item) => item.path === path && item.subscripts[0]?.range);
       if (!section) continue;
-      const isOwn = mapped.some(({ item }) => item.path === path);
-      if (file.isFortran) {
-        if (!isOwn && leaf?.bounds.at(-1)?.endsWith('*')) add(section.text, 'tofrom');
+      const isOwn = hasPath(own, path);
+      if (isFortran) {
+        if (!isOwn && isAssumedSize(leaf)) add(section.text, 'tofrom');
         continue;
       }
       // A pointer is looked up at its first element, which a section that starts further on does not hold.
-      const first = section.subscripts[0].range![0].replace(/^0$/, '');
-      const isOwnerMapped = known.some((item) => item.path === name && !mapped.some((one) => one.item === item));
+      const first = firstOf(section);
+      const isOwnerMapped = hasPath(visible, name) || known.some((item) => item.path === name && !own.includes(item));
       const needsOwner = member !== undefined && !isOwnerMapped && leaf?.shape !== 'array';
       const isChanged = accesses.some((access) => writes(access) && access.leaf?.shape !== 'pointer');
       if (needsOwner) for (const owner of ownersOf(section.base)) add(owner, isChanged ? 'tofrom' : 'to');

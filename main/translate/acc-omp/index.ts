@@ -1,4 +1,4 @@
-import { isCFamily, languageOf } from '../languages';
+import { isCFamily, type Language, languageOf } from '../languages';
 import { CProgram } from '../loops/c-program';
 import { FortranProgram } from '../loops/fortran-program';
 import type { Project, Translation } from '../types';
@@ -11,13 +11,14 @@ const MAY_USE_OPENACC = /[$@]acc\b|\bacc[\s_]|openacc|accel(?:_lib|\.h)/i;
 const FORTRAN_DIRECTIVE = /^[ \t]*(?:[!c*]|#[ \t]*define.*!)\$acc\b/im;
 const LONGEST_MODULE_STEM = 40;
 
-function familyOf(path: string, text: string): 'c' | 'fortran' | undefined {
+function sourceLanguage(path: string, text: string): Language | undefined {
   const language = languageOf(path);
   // `.h` and `.inc` files hold either language.
   if (language === 'fortran' || (language === 'c-header' && FORTRAN_DIRECTIVE.test(text))) return 'fortran';
-  return isCFamily(language) ? 'c' : undefined;
+  return isCFamily(language) ? language : undefined;
 }
 
+/** Takes a name for a file's copy of the support module. */
 function moduleName(path: string, taken: Set<string>): string {
   const stem = `pw_offload_${path
     .replace(/^.*\/|\.[^.]*$/g, '')
@@ -26,44 +27,56 @@ function moduleName(path: string, taken: Set<string>): string {
     .toLowerCase()}`;
   let name = stem;
   for (let count = 2; taken.has(name); count++) name = `${stem}_${count}`;
+  taken.add(name);
   return name;
+}
+
+/** Whether a Fortran file may allocate a variable that a `declare` elsewhere names. */
+function allocatesDeclared(text: string, { declaredNames }: ProjectFacts): boolean {
+  const statements = declaredNames.size > 0 ? text.match(/allocate\s*\((?:.*&.*\n)*.*/gi) : null;
+  return !!statements
+    ?.join()
+    .toLowerCase()
+    .match(/\w+/g)!
+    .some((word) => declaredNames.has(word));
+}
+
+function addResult(file: FilePort, project: Project, { edits, notes, added }: Translation): void {
+  const own = file.writer.finish();
+  if (own.length > 0) edits.set(file.path, own);
+  if (file.notes.notes.length > 0)
+    for (const note of file.notes.notes.sort((one, other) => one.line - other.line)) notes.push(note);
+  if (file.support && !added.has(file.support))
+    added.set(file.support, project.readResource(file.support.replace('portwright', 'openmp')));
 }
 
 export function translateOpenAcc(project: Project): Translation {
   const translation: Translation = { edits: new Map(), added: new Map(), notes: [] };
-  const users = new Map(
-    [...project.texts].filter(([path, text]) => MAY_USE_OPENACC.test(text) && familyOf(path, text)),
+  const sources: { path: string; text: string; language: Language; usesOpenAcc: boolean }[] = [];
+  project.texts.forEach((text, path) => {
+    const language = sourceLanguage(path, text);
+    if (language) sources.push({ path, text, language, usesOpenAcc: MAY_USE_OPENACC.test(text) });
+  });
+  const facts = new ProjectFacts(
+    sources.filter(({ usesOpenAcc }) => usesOpenAcc).map(({ text }) => text),
+    project.renames,
+    sources.some(({ text }) => text.includes('_Pragma')),
   );
-  const facts = new ProjectFacts([...users.values()], project.renames);
   const [c, fortran] = [new CProgram(project), new FortranProgram(project)];
   const modules = new Set<string>();
-  const hasPragmaMacros = [...project.texts.values()].some((text) => text.includes('_Pragma'));
-  const allocatesDeclared = (text: string): boolean =>
-    facts.declaredNames.size > 0 &&
-    [...text.matchAll(/allocate\s*\((?:.*&.*\n)*.*/gi)].some(([list]) =>
-      list
-        .toLowerCase()
-        .match(/\w+/g)!
-        .some((word) => facts.declaredNames.has(word)),
-    );
-
-  for (const [path, text] of project.texts) {
-    const family = familyOf(path, text);
-    let file: FilePort;
-    if (family === 'c' && (users.has(path) || hasPragmaMacros)) {
-      file = portC(c.unit(path)!, facts);
-      if (languageOf(path) !== 'c-header') c.release(path);
-    } else if (family === 'fortran' && (users.has(path) || allocatesDeclared(text))) {
-      const module = moduleName(path, modules);
-      file = portFortran(fortran.file(path)!, facts, module);
-      if (file.support) modules.add(module);
+  sources.forEach(({ path, text, language, usesOpenAcc }) => {
+    if (language === 'fortran') {
+      if (!usesOpenAcc && !allocatesDeclared(text, facts)) return;
+      addResult(
+        portFortran(fortran.file(path)!, facts, () => moduleName(path, modules)),
+        project,
+        translation,
+      );
       fortran.release(path);
-    } else continue;
-    const edits = file.writer.finish();
-    if (edits.length > 0) translation.edits.set(path, edits);
-    translation.notes.push(...file.notes.notes.sort((one, other) => one.line - other.line));
-    if (file.support && !translation.added.has(file.support))
-      translation.added.set(file.support, project.readResource(file.support.replace('portwright', 'openmp')));
-  }
+    } else if (usesOpenAcc || facts.hasPragmaOperators) {
+      addResult(portC(c.unit(path)!, facts), project, translation);
+      if (language !== 'c-header') c.release(path);
+    }
+  });
   return translation;
 }

@@ -1,3 +1,5 @@
+import { insideOf } from '../loops/expressions';
+import { joined, NOTHING } from '../loops/lists';
 import { lexC } from '../syntax/c-lexer';
 import { lexFortran } from '../syntax/fortran-lexer';
 import { splitAt, textOf } from '../syntax/spans';
@@ -15,8 +17,10 @@ export interface Subscript {
 
 interface Shape {
   text: string;
-  /** The name and its members, as in `Access.path`. */
+  /** The name and its members. */
   names: string[];
+  /** The same, as in `Access.path`. */
+  path: string;
   /** The text up to the last subscripts. */
   base: string;
   subscripts: Subscript[];
@@ -25,22 +29,27 @@ interface Shape {
 /** A variable, member or section in a clause. */
 export interface Item extends Shape {
   name: string;
-  path: string;
   variable: Variable | undefined;
   leaf: Variable | undefined;
 }
 
-function readShape(text: string, isFortran: boolean): Shape {
-  if (/^(?:[a-z_]\w*|\/ ?\w+ ?\/)$/i.test(text))
-    return { text, names: [isFortran ? text.toLowerCase() : text], base: text, subscripts: [] };
+export function readShape(text: string, isFortran: boolean): Shape {
+  const shape: Shape = { text, names: [], path: '', base: text, subscripts: [] };
+  if (/^(?:[a-z_]\w*|\/ ?\w+ ?\/)$/i.test(text)) shape.names.push(isFortran ? text.toLowerCase() : text);
+  else readParts(shape, isFortran);
+  shape.path = shape.names.join('.');
+  return shape;
+}
+
+function readParts(shape: Shape, isFortran: boolean): void {
+  const { text } = shape;
   const tokens = isFortran ? lexFortran(text.replaceAll('::', ': :')) : lexC(text).code;
-  const shape: Shape = { text, names: [], base: text, subscripts: [] };
   for (let at = 0; at < tokens.length; at = tokens.skip(at)) {
     const word = tokens.words[at];
     const isSubscript = word === (isFortran ? '(' : '[') && at > 0;
     if (isSubscript) {
       if (shape.subscripts.length === 0) shape.base = tokens.text({ from: 0, to: at });
-      for (const part of isFortran ? splitAt(',', tokens, tokens.inside(at)) : [{ tokens, ...tokens.inside(at) }]) {
+      for (const part of isFortran ? splitAt(',', tokens, tokens.inside(at)) : [insideOf(tokens, at)]) {
         const isRange = tokens.find(':', part) !== NONE && tokens.find('?', part) === NONE;
         shape.subscripts.push({
           text: textOf(part),
@@ -60,25 +69,35 @@ function readShape(text: string, isFortran: boolean): Shape {
   }
   if (shape.names.length === 0)
     throw new Blocked(`\`${text}\` is not a variable or a section of one.`, 'acc-malformed');
-  return shape;
 }
 
-export function readItem(text: string, { procedure, start }: Pick<Site, 'procedure' | 'start'>, file: FilePort): Item {
-  const key = `${file.isFortran} ${text}`;
-  const known = file.facts.shapes as Map<string, Shape>;
-  if (!known.has(key)) known.set(key, readShape(text, file.isFortran));
-  const { names, base, subscripts } = known.get(key)!;
+export function readItem(text: string, { procedure, start }: Site, { facts, isFortran }: FilePort): Item {
+  const { names, path, base, subscripts } = isFortran ? facts.fortranShape(text) : facts.cShape(text);
   const variable = procedure?.variable(names[0], start);
   let leaf = variable;
   for (let depth = 1; depth < names.length; depth++) leaf = procedure?.member(leaf, names[depth]);
-  return { text, names, base, subscripts, name: names[0], path: names.join('.'), variable, leaf };
+  return { text, names, path, base, subscripts, name: names[0], variable, leaf };
+}
+
+/** The items of the directive's clause at a position. */
+export function clauseItems(site: Site, file: FilePort, position: number): readonly Item[] {
+  return (site.items[position] ??= site.directive.clauses[position].items.map((text) => readItem(text, site, file)));
 }
 
 /** The items of the named clauses. */
-export function readItems(site: Site, file: FilePort, clauses: RegExp): Item[] {
-  return site.directive.clauses.flatMap(({ name, items }) =>
-    clauses.test(name) ? items.map((text) => readItem(text, site, file)) : [],
-  );
+export function readItems(site: Site, file: FilePort, names: ReadonlySet<string> | string): readonly Item[] {
+  const { clauses } = site.directive;
+  let items: readonly Item[] = NOTHING;
+  for (let at = 0; at < clauses.length; at++) {
+    const isNamed = typeof names === 'string' ? clauses[at].name === names : names.has(clauses[at].name);
+    if (isNamed) items = joined(items, clauseItems(site, file, at));
+  }
+  return items;
+}
+
+export function hasPath(items: readonly Item[], path: string): boolean {
+  for (let at = 0; at < items.length; at++) if (items[at].path === path) return true;
+  return false;
 }
 
 /** A C pointer with no section, which names the pointer rather than its data. */

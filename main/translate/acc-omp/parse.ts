@@ -1,4 +1,5 @@
 import { LIMITS } from '../loops/limits';
+import { joined, named, NOTHING } from '../loops/lists';
 import { wordSet } from '../syntax/spans';
 import { Blocked } from './notes';
 
@@ -7,15 +8,19 @@ export interface AccClause {
   name: string;
   /** What stands ahead of a colon: a reduction operator, `readonly`, `force` and so on. */
   modifier: string;
-  items: string[];
+  items: readonly string[];
 }
 
+/** Sites that have the same text share one. */
 export interface AccDirective {
   /** Such as `parallel loop` or `end data`. */
   name: string;
   /** The list that follows `wait`, `routine` or `cache`. */
-  argument: string[];
-  clauses: AccClause[];
+  argument: readonly string[];
+  clauses: readonly AccClause[];
+  /** The compute construct that it opens, alone or with `loop`. */
+  compute: string | undefined;
+  isLoop: boolean;
 }
 
 const DATA = 'copy copyin copyout create no_create present deviceptr attach';
@@ -51,6 +56,7 @@ const CLAUSES = new Map(
 const NEEDS_LIST =
   wordSet(`${DATA} num_gangs num_workers vector_length device_type if default private firstprivate reduction collapse tile
   delete detach use_device device bind device_resident link device_num default_async`);
+const COMPUTE_CONSTRUCTS = ['parallel', 'serial', 'kernels'];
 const CLOSED = wordSet('parallel serial kernels loop data host_data atomic');
 const OLD_SPELLINGS: Record<string, string> = { __proto__: null as never, host: 'self', dtype: 'device_type' };
 const NAME = /^\s*(end\s*)?((?:parallel|serial|kernels)(?:\s*loop)?|(?:enter|exit)\s*data|[a-z_]+)(?!\w)/i;
@@ -100,10 +106,11 @@ export function parseDirective(text: string): AccDirective {
   if (!head || !CLAUSES.has(name) || (head[1] && !CLOSED.has(name.split(' ')[0]))) {
     throw malformed(`\`${text.trim().slice(0, 40)}\` is not an OpenACC directive.`);
   }
-  const directive: AccDirective = { name: head[1] ? `end ${name}` : name, argument: [], clauses: [] };
+  const clauses: AccClause[] = [];
+  let argument: string[] = [];
   let at = head[0].length;
   while (/\s/.test(text[at] ?? '')) at++;
-  if (text[at] === '(' && /^(?:wait|routine|cache)$/.test(name)) [directive.argument, at] = readList(text, at);
+  if (text[at] === '(' && /^(?:wait|routine|cache)$/.test(name)) [argument, at] = readList(text, at);
   let isForOtherDevice = false;
   while (/[^\s,;]/.test(text.slice(at))) {
     CLAUSE_NAME.lastIndex = at;
@@ -119,21 +126,28 @@ export function parseDirective(text: string): AccDirective {
       !isForOtherDevice ||
       !/^(?:gang|worker|vector|collapse|tile|independent|num_\w+|vector_length)$/.test(clause.name)
     )
-      directive.clauses.push(clause);
+      clauses.push(clause);
   }
-  if (directive.clauses.reduce((count, { items }) => count + items.length, 0) > LIMITS.itemsInDirective) {
+  if (clauses.reduce((count, { items }) => count + items.length, 0) > LIMITS.itemsInDirective) {
     throw new Blocked(`It lists more than ${LIMITS.itemsInDirective} items.`, 'acc-limit');
   }
-  return directive;
+  const isEnd = head[1] !== undefined;
+  const compute = isEnd ? undefined : COMPUTE_CONSTRUCTS.find((kind) => name.startsWith(kind));
+  return { name: isEnd ? `end ${name}` : name, argument, clauses, compute, isLoop: !isEnd && name.endsWith('loop') };
 }
 
 export function clauseOf({ clauses }: AccDirective, name: string): AccClause | undefined {
-  return clauses.find((clause) => clause.name === name);
+  return named(clauses, name);
 }
 
-export function itemsOf({ clauses }: AccDirective, name: string): string[] {
-  return clauses.flatMap((clause) => (clause.name === name ? clause.items : []));
+export function itemsOf({ clauses }: AccDirective, name: string): readonly string[] {
+  let items: readonly string[] = NOTHING;
+  for (let at = 0; at < clauses.length; at++) if (clauses[at].name === name) items = joined(items, clauses[at].items);
+  return items;
 }
 
-export const isCompute = ({ name }: AccDirective): boolean => /^(?:parallel|serial|kernels)/.test(name);
-export const isLoop = ({ name }: AccDirective): boolean => name.endsWith('loop') && !name.startsWith('end');
+/** Whether a clause has the one argument `1`. */
+export function isOne(directive: AccDirective, name: string): boolean {
+  const items = itemsOf(directive, name);
+  return items.length === 1 && items[0] === '1';
+}

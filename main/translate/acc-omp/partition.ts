@@ -1,26 +1,43 @@
 import { type ArrayLoops, arrayLoopsOf } from '../loops/array-syntax';
 import { jumpOutOf } from '../loops/flow';
 import { isPureIntrinsic } from '../loops/intrinsics';
-import { type Access, accessesOf, isScalar, type Step, writes } from '../loops/model';
-import type { LoopPlan } from '../loops/planner';
-import { readItems } from './items';
-import { isCompute } from './parse';
+import { flatMapped, named, NOTHING } from '../loops/lists';
+import { type Access, accessesOf, isScalar, setsScalar, type Step, writes } from '../loops/model';
+import { isPrivateIn, type LoopPlan } from '../loops/planner';
+import { wordSet } from '../syntax/spans';
+import { hasPath } from './items';
+import { itemsAround } from './mappings';
 import type { Region } from './region';
-import { sitesAbove } from './site';
+
+const LEAVES_UNSET = wordSet('create copyout');
 
 /** What becomes one target region. */
-export type Part =
-  | { kind: 'loop'; steps: Step[]; plan: LoopPlan }
-  | { kind: 'array'; steps: Step[]; loops: ArrayLoops }
-  | { kind: 'serial'; steps: Step[]; plans: LoopPlan[] };
+export interface Part {
+  /** A parallel loop nest, an array assignment, or statements that one thread runs. */
+  kind: 'loop' | 'array' | 'serial';
+  steps: readonly Step[];
+  /** The outermost parallel loops in it. */
+  plans: readonly LoopPlan[];
+  arrayLoops: ArrayLoops | undefined;
+}
 
 export interface Partition {
-  parts: Part[];
+  parts: readonly Part[];
+  /** Those of all the parts. */
+  plans: readonly LoopPlan[];
   /** Whether any statement of the construct is left for the host to run. */
   hasHostCode: boolean;
   /** Array assignments that stay on one thread, with the reason. */
-  serialArrays: Map<Step, string>;
+  serialArrays: readonly SerialArray[];
 }
+
+interface SerialArray {
+  step: Step;
+  reason: string;
+}
+
+const serialPart = (steps: readonly Step[]): Part => ({ kind: 'serial', steps, plans: NOTHING, arrayLoops: undefined });
+const isParallel = ({ kind }: Part): boolean => kind !== 'serial';
 
 /**
  * Splits a compute construct so that each parallel loop nest gets the whole device, and is complete before what follows.
@@ -28,73 +45,73 @@ export interface Partition {
  */
 class Splitter {
   hasHostCode = false;
-  readonly serialArrays = new Map<Step, string>();
+  readonly serialArrays: SerialArray[] = [];
 
   constructor(private readonly region: Region) {}
 
   /** Undefined if the statements cannot be taken apart. */
-  split(steps: readonly Step[]): Part[] | undefined {
+  split(steps: readonly Step[]): readonly Part[] | undefined {
+    const { conditionals } = this.region.file;
     const parts: Part[] = [];
+    const runs: Step[][] = [];
     let run: Step[] | undefined;
-    for (const step of steps) {
+    steps.forEach((step) => {
       const parallel = this.parallelParts(step);
-      const { conditionals } = this.region.file;
       if (run && conditionals.innermost(run[0].start) !== conditionals.innermost(step.start)) run = undefined;
       if (parallel) {
-        parts.push(...parallel);
+        parallel.forEach((part) => parts.push(part));
         run = undefined;
       } else if ((!run || step.declares || jumpOutOf([step])) && this.hostMayRun(step.allAccesses, false)) {
         this.hasHostCode = true;
         run = undefined;
       } else if (run) run.push(step);
-      else parts.push({ kind: 'serial', steps: (run = [step]), plans: [] });
-    }
-    const isTrapped = ({ kind, steps: inside }: Part): boolean =>
-      kind === 'serial' &&
-      inside[0].parent === steps[0].parent &&
-      (!!jumpOutOf(inside) || (inside.some(({ declares }) => declares) && inside.at(-1) !== steps.at(-1)));
-    return parts.some(isTrapped) ? undefined : parts;
+      else {
+        runs.push((run = [step]));
+        parts.push(serialPart(run));
+      }
+    });
+    const isTrapped = (inside: Step[]): boolean =>
+      !!jumpOutOf(inside) || (inside.some(({ declares }) => declares) && inside.at(-1) !== steps.at(-1));
+    return runs.some(isTrapped) ? undefined : parts;
   }
 
-  private parallelParts(step: Step): Part[] | undefined {
+  private parallelParts(step: Step): readonly Part[] | undefined {
     const { region } = this;
+    const { isFortran, text } = region.file;
     const plan = step.kind === 'loop' && region.planner.plan(step, 'teams');
     if (plan) {
       // flang works out the bounds of a combined construct on the host.
-      const bounds = plan.nest.flatMap(({ accesses }) => accesses);
-      return region.file.isFortran && bounds.some((access) => this.isSetByDevice(access))
-        ? undefined
-        : [{ kind: 'loop', steps: [step], plan }];
+      const hasDeviceBounds =
+        isFortran && plan.nest.some(({ accesses }) => accesses.some((one) => this.isSetByDevice(one)));
+      return hasDeviceBounds ? undefined : [{ kind: 'loop', steps: [step], plans: [plan], arrayLoops: undefined }];
     }
-    const loops = arrayLoopsOf(step, region.procedure);
-    if (typeof loops === 'string') this.serialArrays.set(step, loops);
-    else if (loops && !step.names && (!loops.reduction?.start || this.hostMayRun(step.accesses.slice(-1), false))) {
-      const bounds = loops.counters.flatMap(
-        ({ first, last }) =>
-          `${first} ${last}`
-            .toLowerCase()
-            .replace(/[lu]bound\(.*?,/g, '')
-            .match(/\w+/g) ?? [],
-      );
-      if (!step.accesses.some((access) => bounds.includes(access.name) && this.isSetByDevice(access)))
-        return [{ kind: 'array', steps: [step], loops }];
-    }
-
-    const isMasked =
-      region.file.isFortran &&
-      /^(?:\w+\s*:\s*)?(?:where|forall)\b/i.test(region.file.text.slice(step.start, step.start + 80));
-    if (isMasked) this.serialArrays.set(step, 'it is a `where` or `forall`');
+    const arrayLoops = arrayLoopsOf(step, region.procedure);
+    if (typeof arrayLoops === 'object' && this.mayRunAsLoops(step, arrayLoops))
+      return [{ kind: 'array', steps: [step], plans: NOTHING, arrayLoops }];
+    const isMasked = isFortran && /^(?:\w+\s*:\s*)?(?:where|forall)\b/i.test(text.slice(step.start, step.start + 80));
+    const reason = isMasked ? 'it is a `where` or `forall`' : arrayLoops;
+    if (typeof reason === 'string') this.serialArrays.push({ step, reason });
     if (step.children.length === 0 || isMasked || step.catchesBreak || step.children.some(({ inline }) => inline))
       return undefined;
+    return this.hostMayRun(step.accesses, true) ? this.partsInside(step) : undefined;
+  }
+
+  private mayRunAsLoops(step: Step, { counters, reduction }: ArrayLoops): boolean {
+    if (step.names || (reduction?.start && !this.hostMayRun(step.accesses.slice(-1), false))) return false;
+    const limits = counters.map(({ first, last }) => `${first} ${last}`.toLowerCase().replace(/[lu]bound\(.*?,/g, ''));
+    const names: readonly string[] = limits.join().match(/\w+/g) ?? NOTHING;
+    return !step.accesses.some((access) => names.includes(access.name) && this.isSetByDevice(access));
+  }
+
+  /** The parts of a block, or of a loop or branch that the host runs; undefined if none is parallel. */
+  private partsInside(step: Step): readonly Part[] | undefined {
     const hadHostCode = this.hasHostCode;
-    const groups = step.kind === 'block' ? [step.children] : step.children.map((child) => [child]);
-    const inner = this.hostMayRun(step.accesses, true) ? groups.map((group) => this.split(group)) : [undefined];
-    if (!inner.includes(undefined) && inner.flat().some((part) => part!.kind !== 'serial')) {
-      this.hasHostCode ||= step.kind !== 'block';
-      return inner.flat() as Part[];
-    }
-    this.hasHostCode = hadHostCode;
-    return undefined;
+    const sides =
+      step.kind === 'block' ? [this.split(step.children)] : step.children.map((child) => this.split([child]));
+    const parts = sides.includes(undefined) ? NOTHING : flatMapped(sides, (side) => side!);
+    const isSplit = parts.some(isParallel);
+    this.hasHostCode = isSplit ? this.hasHostCode || step.kind !== 'block' : hadHostCode;
+    return isSplit ? parts : undefined;
   }
 
   /** Whether the device's copy of what is read may be newer than the host's. */
@@ -102,13 +119,12 @@ class Splitter {
     const { region } = this;
     if (access.mode !== 'read' || (isScalar(access) && !region.isOnDevice(access))) return false;
     const { site, file } = region;
-    const regions = file.sitesIn(region.procedure).filter(({ directive }) => isCompute(directive));
-    const isCreated = [site, ...sitesAbove(site)].some((one) =>
-      readItems(one, file, /^(?:create|copyout)$/).some(({ path }) => path === access.path),
-    );
+    const isStore = (other: Access): boolean => other.path === access.path && writes(other);
     return (
-      isCreated ||
-      regions.some(({ steps }) => accessesOf(steps).some((other) => other.path === access.path && writes(other)))
+      hasPath(itemsAround(site, file, LEAVES_UNSET), access.path) ||
+      file
+        .sitesIn(region.procedure)
+        .some(({ directive, steps }) => directive.compute && accessesOf(steps).some(isStore))
     );
   }
 
@@ -131,48 +147,37 @@ class Splitter {
   }
 }
 
+function isResult(access: Access, part: Part, region: Region, isAlone: boolean): boolean {
+  const { name, variable, step } = access;
+  if (part.kind === 'loop')
+    return !isPrivateIn(part.plans[0], name) && (!region.isAtomic(access) || region.isWanted(access, part.steps[0]));
+  if (step.kind === 'loop' && (variable?.storage !== 'local' || region.sitesOf(step).length > 0)) return false;
+  return isAlone ? region.escapes(access) : part.steps.some((one) => region.isWanted(access, one));
+}
+
 /** The scalars that a part hands back to the host, for the parts after it or for good. */
 export function resultsOf(part: Part, region: Region, isAlone: boolean): Access[] {
-  const results = new Map<string, Access>();
-  for (const access of accessesOf(part.steps)) {
-    const { name, variable } = access;
-    if (
-      !writes(access) ||
-      !isScalar(access) ||
-      results.has(name) ||
-      (variable && variable.offset >= part.steps[0].start)
-    )
-      continue;
-    let isResult: boolean;
-    if (part.kind === 'loop') {
-      const { sharing } = part.plan;
-      const isPrivate =
-        sharing.private.has(name) ||
-        sharing.firstprivate.has(name) ||
-        part.plan.nest.some(({ range }) => range!.variable === name);
-      isResult = !isPrivate && (!region.isAtomic(access) || region.isWanted(access, part.steps[0]));
-    } else if (
-      access.step.kind === 'loop' &&
-      (region.sitesOf(access.step).length > 0 || variable?.storage !== 'local')
-    ) {
-      isResult = false;
-    } else {
-      isResult = isAlone ? region.escapes(access) : part.steps.some((step) => region.isWanted(access, step));
-    }
-    if (isResult) results.set(name, access);
-  }
-  return [...results.values()];
+  const results: Access[] = [];
+  accessesOf(part.steps)
+    .filter(setsScalar)
+    .forEach((access) => {
+      const isOuter = !access.variable || access.variable.offset < part.steps[0].start;
+      if (isOuter && !named(results, access.name) && isResult(access, part, region, isAlone)) results.push(access);
+    });
+  return results;
 }
 
 export function partition(region: Region): Partition {
   const { site, planner } = region;
   const splitter = new Splitter(region);
-  const parts = region.kind === 'serial' || region.hasOneGang ? undefined : splitter.split(site.steps);
-  const { hasHostCode, serialArrays } = splitter;
+  const split = region.kind === 'serial' || region.hasOneGang ? undefined : splitter.split(site.steps);
   const keepsHostScalars = (part: Part): boolean =>
     resultsOf(part, region, false).every((access) => region.escapes(access) || region.mayBorrow(access));
-  const isSplit = parts?.some(({ kind }) => kind !== 'serial') && parts.every(keepsHostScalars);
-  const chosen: Part[] = isSplit ? parts! : [{ kind: 'serial', steps: site.steps, plans: [] }];
-  for (const part of chosen) if (part.kind === 'serial') part.plans = planner.planAll(part.steps, 'threads');
-  return { parts: chosen, hasHostCode: !!isSplit && hasHostCode, serialArrays };
+  const isSplit = !!split && split.some(isParallel) && split.every(keepsHostScalars);
+  const parts = isSplit ? split : [serialPart(site.steps)];
+  const plans = flatMapped(parts, (part) => {
+    if (part.kind === 'serial') part.plans = planner.planAll(part.steps, 'threads');
+    return part.plans;
+  });
+  return { parts, plans, hasHostCode: isSplit && splitter.hasHostCode, serialArrays: splitter.serialArrays };
 }

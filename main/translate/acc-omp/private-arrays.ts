@@ -1,12 +1,14 @@
-import { accessesOf, isScalar, type Step, writes } from '../loops/model';
+import { NOTHING, withoutRepeats } from '../loops/lists';
+import { accessesOf, isDeclaredIn, nameOf, type Step, writes } from '../loops/model';
 import type { LoopPlan } from '../loops/planner';
-import type { Item } from './items';
+import { type Item, readItems } from './items';
 import type { Mapping } from './mappings';
 import { Blocked } from './notes';
-import type { Part } from './partition';
+import type { Partition } from './partition';
 import type { Region } from './region';
 
-const isPointerSection = ({ leaf, subscripts }: Item): boolean => subscripts.length > 0 && leaf?.shape === 'pointer';
+export const isPointerSection = ({ leaf, subscripts }: Item): boolean =>
+  subscripts.length > 0 && leaf?.shape === 'pointer';
 const isData = (item: Item): boolean =>
   isPointerSection(item) || item.leaf?.shape === 'array' || item.leaf?.shape === 'aggregate';
 const isWrittenIn = (name: string, steps: readonly Step[]): boolean =>
@@ -20,75 +22,73 @@ function isAcrossGangs(loop: Step, region: Region): boolean {
 
 /** OpenMP cannot make what a pointer leads to private. One copy will do if the loop that needs several is serial. */
 export function holdBackForPointers(region: Region): void {
-  const reason = ({ text }: Item): string => `OpenMP cannot give each iteration its own \`${text}\``;
-  for (const { item, loop } of region.loopPrivates) if (isPointerSection(item)) region.heldBack.set(loop, reason(item));
+  const holdBack = (loop: Step, { text }: Item): void =>
+    region.holdBack(loop, `OpenMP cannot give each iteration its own \`${text}\``);
+  region.loopPrivates.forEach(({ item, loop }) => isPointerSection(item) && holdBack(loop, item));
   const visit = (item: Item, step: Step): void => {
     if (!isWrittenIn(item.name, [step])) return;
     if (step.kind === 'loop' && region.request(step).mode !== 'serial') {
-      if (isAcrossGangs(step, region)) region.heldBack.set(step, reason(item));
+      if (isAcrossGangs(step, region)) holdBack(step, item);
     } else for (const child of step.children) visit(item, child);
   };
-  for (const item of region.own.values())
-    if (isPointerSection(item)) for (const step of region.site.steps) visit(item, step);
+  region.own.forEach((item) => isPointerSection(item) && region.site.steps.forEach((step) => visit(item, step)));
 }
 
-const plansOf = (part: Part): LoopPlan[] =>
-  part.kind === 'loop' ? [part.plan] : part.kind === 'serial' ? part.plans : [];
+function isUsedOutside(name: string, plans: readonly LoopPlan[], region: Region): boolean {
+  return region.accesses.some(
+    (access) => access.name === name && !plans.some(({ nest }) => nest[0].contains(access.step.start)),
+  );
+}
+
+/** Gives a copy of an array to each gang loop that writes it, and returns those loops. */
+function giveCopies(name: string, isFirstprivate: boolean, plans: readonly LoopPlan[], region: Region): LoopPlan[] {
+  const owners = plans.filter(
+    ({ nest }) =>
+      isAcrossGangs(nest[0], region) &&
+      isWrittenIn(name, nest) &&
+      !nest[0].allAccesses.some((access) => access.variable?.name === name && isDeclaredIn(access, nest[0])),
+  );
+  const needsValues = isFirstprivate || isUsedOutside(name, owners, region);
+  for (const plan of owners) {
+    plan.sharing[needsValues ? 'firstprivate' : 'private'].push(name);
+    if (!needsValues) continue;
+    plan.sharing.private = plan.sharing.private.filter((one) => one !== name);
+    plan.levels = plan.levels.filter((level) => level !== 'lanes');
+  }
+  return owners;
+}
 
 /**
  * Gives each gang loop its own copy of the construct's private arrays that it writes.
  * Returns the maps for those of which the construct needs just one copy, which is never copied back.
  */
-export function placePrivateArrays(region: Region, parts: readonly Part[]): Mapping[] {
-  const plans = parts.flatMap(plansOf);
-  const gangPlans = plans.filter(({ nest }) => isAcrossGangs(nest[0], region));
+export function placePrivateArrays(region: Region, { plans }: Partition): readonly Mapping[] {
+  const { site, file, accesses, loopPrivates } = region;
   const single: Mapping[] = [];
-  const isOutside = (name: string, owners: readonly LoopPlan[]): boolean =>
-    region.accesses.some(
-      (access) => access.name === name && !owners.some(({ nest }) => nest[0].contains(access.step.start)),
-    );
-  const giveCopies = (name: string, isFirstprivate: boolean): LoopPlan[] => {
-    const owners = gangPlans.filter(
-      ({ nest }) =>
-        isWrittenIn(name, nest) &&
-        !nest[0].allAccesses.some(({ variable }) => variable?.name === name && nest[0].contains(variable.offset)),
-    );
-    for (const plan of owners) {
-      const needsValues = isFirstprivate || isOutside(name, owners);
-      plan.sharing[needsValues ? 'firstprivate' : 'private'].add(name);
-      if (!needsValues) continue;
-      plan.sharing.private.delete(name);
-      plan.levels = plan.levels.filter((level) => level !== 'lanes');
-    }
-    return owners;
-  };
-
-  for (const item of region.own.values()) {
-    if (!isData(item)) continue;
-    const owners = isPointerSection(item) ? [] : giveCopies(item.name, item.isFirstprivate);
-    if (isOutside(item.name, owners))
-      single.push({ type: item.isFirstprivate ? 'to' : 'alloc', text: item.text, item, clause: 'private' });
-  }
-  for (const { item, loop } of region.loopPrivates) {
+  region.own.filter(isData).forEach((item) => {
+    const isFirstprivate = readItems(site, file, 'firstprivate').includes(item);
+    const owners = isPointerSection(item) ? NOTHING : giveCopies(item.name, isFirstprivate, plans, region);
+    if (isUsedOutside(item.name, owners, region))
+      single.push({ type: isFirstprivate ? 'to' : 'alloc', text: item.text, item, clause: 'private' });
+  });
+  loopPrivates.forEach(({ item, loop }) => {
     const isInParallel = plans.some(({ nest }) => nest[0].contains(loop.start));
     if (isPointerSection(item) && isInParallel)
       throw new Blocked(`OpenMP cannot give each thread its own \`${item.text}\`.`);
-    const isUsedOnlyThere = region.accesses.every(
+    if (!isData(item) || isInParallel || (item.variable?.offset ?? -1) >= site.start) return;
+    const isUsedOnlyThere = accesses.every(
       ({ name, step }) =>
-        name !== item.name ||
-        region.loopPrivates.some((one) => one.item.name === name && one.loop.contains(step.start)),
+        name !== item.name || loopPrivates.some((one) => one.item.name === name && one.loop.contains(step.start)),
     );
-    const isNew =
-      !single.some((one) => one.item.name === item.name) && (item.variable?.offset ?? -1) < region.site.start;
-    if (isData(item) && !isInParallel && isUsedOnlyThere && isNew)
+    if (isUsedOnlyThere && !single.some((one) => one.item.name === item.name))
       single.push({ type: 'alloc', text: item.text, item, clause: 'private' });
-  }
+  });
   if (region.kind === 'parallel') {
     // An array that is declared inside the construct belongs to one gang.
-    const declared = region.accesses.filter(
-      (access) => !isScalar(access) && access.variable?.shape === 'array' && access.variable.offset > region.site.start,
+    const declared = accesses.filter(
+      ({ variable }) => variable && variable.offset > site.start && variable.shape === 'array',
     );
-    for (const name of new Set(declared.map((access) => access.name))) giveCopies(name, false);
+    withoutRepeats(declared.map(nameOf)).forEach((name) => giveCopies(name, false, plans, region));
   }
   return single;
 }

@@ -1,47 +1,43 @@
 import { isLiveAfter, isReadAfter } from '../loops/flow';
-import { concurrentOf } from '../loops/fortran-steps';
+import { flatMapped, joined, named, NOTHING, putNamed } from '../loops/lists';
 import { type Access, accessesOf, isScalar, type Procedure, type Step, writes } from '../loops/model';
-import { type Level, type LoopRequest, Planner, type PlanningFacts } from '../loops/planner';
-import type { Reduction } from '../loops/sharing';
-import { type Item, readItem, readItems } from './items';
-import { enteredItems, visibleItems } from './mappings';
+import { type LoopRequest, Planner, type PlanningFacts } from '../loops/planner';
+import { isAtomicTarget, type Reduction } from '../loops/sharing';
+import { type Speller, spellingIn } from '../openmp/directive';
+import { hasPath, type Item, readItems } from './items';
+import { reductionsOf, requestOf } from './loop-requests';
+import { DATA_CLAUSES, enteredItems, visibleItems } from './mappings';
 import { Blocked } from './notes';
-import { clauseOf, isCompute, isLoop, itemsOf } from './parse';
-import { type FilePort, type Site, sitesBelow } from './site';
+import { clauseOf, isOne } from './parse';
+import { encloses, type FilePort, type Site } from './site';
 
-const LEVELS: Record<string, Level> = { gang: 'teams', worker: 'threads', vector: 'lanes' };
-
-function reductionsOf(sites: readonly Site[], file: FilePort): Map<string, Reduction> {
-  const reductions = new Map<string, Reduction>();
-  for (const site of sites) {
-    for (const { name, modifier, items } of site.directive.clauses) {
-      for (const text of name === 'reduction' ? items : []) {
-        const item = readItem(text, site, file);
-        if (item.names.length > 1) throw new Blocked(`OpenMP cannot reduce into a member, \`${text}\`.`);
-        reductions.set(item.name, { operator: modifier.replace('-', '+'), item: text });
-      }
-    }
-  }
-  return reductions;
+export interface LoopPrivate {
+  item: Item;
+  loop: Step;
 }
 
 /** What OpenACC says about the loops and variables of one compute construct, or of a loop in a device routine. */
 export class Region implements PlanningFacts {
   readonly procedure: Procedure;
-  readonly kind: string;
+  /** `parallel`, `serial` or `kernels`; undefined in a device routine. */
+  readonly kind: string | undefined;
   readonly planner: Planner;
-  readonly inside: Site[];
-  readonly accesses: Access[];
-  readonly visible: Item[];
-  /** The private and firstprivate items of the construct itself, by name. */
-  readonly own = new Map<string, Item & { isFirstprivate: boolean }>();
+  readonly inside: readonly Site[];
+  /** The directives that govern a loop, the construct's own included. */
+  readonly loopSites: readonly Site[];
+  readonly accesses: readonly Access[];
+  readonly visible: readonly Item[];
+  /** The private and firstprivate items of the construct itself. */
+  readonly own: Item[] = [];
   /** Loops that must stay serial although the source calls them parallel, with the reason. */
   readonly heldBack = new Map<Step, string>();
   readonly hasOneGang: boolean;
-  private readonly reductions: Map<string, Reduction>;
-  private readonly loopSites = new Map<Step, Site[]>();
-  private readonly atomics: Site[];
+  private readonly reductions: readonly Reduction[];
+  private readonly atomics: readonly Site[];
   private readonly requests = new Map<Step, LoopRequest>();
+  private enteredEarlier: readonly Item[] | undefined;
+  private pointers: readonly Item[] | undefined;
+  private privates: readonly LoopPrivate[] | undefined;
 
   constructor(
     readonly site: Site,
@@ -49,58 +45,70 @@ export class Region implements PlanningFacts {
   ) {
     const { directive } = site;
     this.procedure = site.procedure!;
-    this.kind = directive.name.split(' ')[0];
+    this.kind = directive.compute;
     // Directives that an `#if` offers in place of this one govern the same loops.
     this.inside = file
       .sitesIn(site.procedure)
-      .filter(
-        (one) => site.start < one.start && one.start < site.to && !file.conditionals.exclusive(site.start, one.start),
-      );
+      .filter(({ start }) => encloses(site, start) && !file.conditionals.exclusive(site.start, start));
+    const loopSites = this.inside.filter((one) => one.directive.isLoop);
+    if (directive.isLoop) loopSites.unshift(site);
+    this.loopSites = loopSites;
     this.accesses = accessesOf(site.steps);
-    this.visible = visibleItems(site, file);
+    this.visible = visibleItems(site, file, DATA_CLAUSES);
     this.atomics = this.inside.filter((one) => one.directive.name === 'atomic');
-    this.hasOneGang = itemsOf(directive, 'num_gangs').join() === '1';
-    for (const one of [site, ...this.inside]) {
-      if (isLoop(one.directive)) this.loopSites.set(one.steps[0], [...this.sitesOf(one.steps[0]), one]);
-    }
-    for (const kind of isLoop(directive) ? ['firstprivate'] : ['private', 'firstprivate']) {
-      for (const text of itemsOf(directive, kind)) {
-        const item = readItem(text, site, file);
-        this.own.set(item.name, { ...item, isFirstprivate: kind === 'firstprivate' });
-      }
-    }
+    this.hasOneGang = isOne(directive, 'num_gangs');
+    joined(
+      directive.isLoop ? NOTHING : readItems(site, file, 'private'),
+      readItems(site, file, 'firstprivate'),
+    ).forEach((item) => putNamed(this.own, item));
     this.reductions = reductionsOf([site], file);
     this.planner = new Planner(this);
   }
 
   sitesOf(loop: Step): Site[] {
-    return this.loopSites.get(loop) ?? [];
+    return this.loopSites.filter(({ steps }) => steps[0] === loop);
   }
 
   /** The private items of every loop directive, each with its loop. */
-  get loopPrivates(): { item: Item; loop: Step }[] {
-    return [...this.loopSites].flatMap(([loop, sites]) =>
-      sites.flatMap((site) => readItems(site, this.file, /^private$/).map((item) => ({ item, loop }))),
-    );
+  get loopPrivates(): readonly LoopPrivate[] {
+    return (this.privates ??= flatMapped(this.loopSites, (site) =>
+      readItems(site, this.file, 'private').map((item) => ({ item, loop: site.steps[0] })),
+    ));
+  }
+
+  /** What earlier `enter data` directives of the procedure name. */
+  get entered(): readonly Item[] {
+    return (this.enteredEarlier ??= enteredItems(this.site, this.file));
+  }
+
+  get devicePointers(): readonly Item[] {
+    return (this.pointers ??= visibleItems(this.site, this.file, 'deviceptr'));
   }
 
   request(loop: Step): LoopRequest {
-    if (!this.requests.has(loop)) this.requests.set(loop, this.readRequest(loop));
-    const request = this.requests.get(loop)!;
-    return this.heldBack.has(loop) ? { ...request, mode: 'serial' } : request;
+    let request = this.requests.get(loop);
+    if (!request) this.requests.set(loop, (request = requestOf(loop, this.sitesOf(loop), this.site, this.file)));
+    return request;
+  }
+
+  holdBack(loop: Step, reason: string): void {
+    this.heldBack.set(loop, reason);
+    this.requests.set(loop, { ...this.request(loop), mode: 'serial' });
   }
 
   reduction(name: string): Reduction | undefined {
-    return this.reductions.get(name);
+    return named(this.reductions, name);
   }
 
-  /** Whether the access is to the location that an atomic construct protects, rather than to its captured copy. */
+  /** A name as the construct's own text spells it. */
+  readonly spell: Speller = (name) =>
+    this.file.isFortran ? spellingIn(this.file.text.slice(this.site.start, this.site.to), name) : name;
+
   readonly isAtomic = (access: Access): boolean => {
-    const site = this.atomics.find(({ start, to }) => start < access.step.start && access.step.start < to);
-    if (!site) return false;
-    const same = accessesOf(site.steps).filter(({ path }) => path === access.path);
-    if (clauseOf(site.directive, 'read')) return false;
-    return same.some(writes) && (!clauseOf(site.directive, 'capture') || same.some(({ mode }) => mode !== 'write'));
+    if (this.atomics.length === 0) return false;
+    const site = this.atomics.find((one) => encloses(one, access.step.start));
+    if (!site || clauseOf(site.directive, 'read')) return false;
+    return isAtomicTarget(access, accessesOf(site.steps), !!clauseOf(site.directive, 'capture'));
   };
 
   mayBeParallel(): boolean {
@@ -109,11 +117,10 @@ export class Region implements PlanningFacts {
 
   /** Whether the device holds a scalar's current value, because some data clause has put it there. */
   isOnDevice({ name, variable }: Access): boolean {
-    if (this.own.has(name) || variable?.constant || variable?.shape === 'pointer') return false;
-    if (variable?.storage === 'member' || this.visible.some(({ path }) => path === name)) return true;
+    if (named(this.own, name) || variable?.constant || variable?.shape === 'pointer') return false;
+    if (variable?.storage === 'member' || hasPath(this.visible, name)) return true;
     // A name with no declaration in sight may be a macro, which no clause can list.
-    if (!variable || variable.storage === 'local')
-      return this.kind === 'kernels' && enteredItems(this.site, this.file).some(({ path }) => path === name);
+    if (!variable || variable.storage === 'local') return this.kind === 'kernels' && hasPath(this.entered, name);
     const { facts } = this.file;
     if (this.kind === 'kernels' && facts.enteredNames.has(name.toLowerCase())) return true;
     return facts.declaredNames.has(name.toLowerCase()) && this.file.isDeclared(name, this.procedure);
@@ -122,16 +129,10 @@ export class Region implements PlanningFacts {
   /** Whether what the region leaves in a scalar is seen outside it. In `parallel` and `serial`, most are firstprivate. */
   escapes(access: Access): boolean {
     const { name } = access;
-    if (this.own.has(name) || this.isPrivateToLoop(access)) return false;
-    if (
-      !isCompute(this.site.directive) ||
-      this.kind === 'kernels' ||
-      this.reductions.has(name) ||
-      this.isOnDevice(access)
-    )
-      return true;
-    return [...this.loopSites.keys()].some(
-      (loop) => this.request(loop).reductions.has(name) && !this.isSetBefore(name, loop),
+    if (named(this.own, name) || this.isPrivateToLoop(access)) return false;
+    if (!this.kind || this.kind === 'kernels' || this.reduction(name) || this.isOnDevice(access)) return true;
+    return this.loopSites.some(
+      ({ steps }) => named(this.request(steps[0]).reductions, name) && !this.isSetBefore(name, steps[0]),
     );
   }
 
@@ -142,9 +143,9 @@ export class Region implements PlanningFacts {
 
   /** Whether the host may hold the region's own copy of a scalar in the original variable, which nothing reads afterwards. */
   mayBorrow(access: Access): boolean {
-    const { start, to, steps } = this.site;
+    const { steps } = this.site;
     const { variable, name } = access;
-    if (variable && start < variable.offset && variable.offset < to) return true;
+    if (variable && encloses(this.site, variable.offset)) return true;
     const isCounter = this.accesses.every((one) => one.name !== name || !writes(one) || one.step.kind === 'loop');
     const isLocal = variable ? variable.storage === 'local' : this.file.isFortran;
     return (isCounter || isLocal) && !isReadAfter(name, steps.at(-1)!, [this.procedure.body], steps);
@@ -152,14 +153,14 @@ export class Region implements PlanningFacts {
 
   private isPrivateToLoop({ name, step }: Access): boolean {
     for (let outer: Step | undefined = step; outer && outer.start > this.site.start; outer = outer.parent) {
-      if (outer.kind === 'loop' && this.request(outer).private.has(name)) return true;
+      if (outer.kind === 'loop' && this.request(outer).private.includes(name)) return true;
     }
     return false;
   }
 
   /** Whether a marked loop round this one starts the reduction afresh, so that it is that loop's own temporary. */
   private isSetBefore(name: string, loop: Step): boolean {
-    const outer = [...this.loopSites.keys()].filter((one) => one !== loop && one.contains(loop.start));
+    const outer = this.loopSites.map(({ steps }) => steps[0]).filter((one) => one !== loop && one.contains(loop.start));
     return outer.some((one) =>
       one.allAccesses.some(
         (access) =>
@@ -167,45 +168,13 @@ export class Region implements PlanningFacts {
       ),
     );
   }
-
-  private readRequest(loop: Step): LoopRequest {
-    const sites = this.sitesOf(loop);
-    const has = (name: string): boolean => sites.some(({ directive }) => clauseOf(directive, name));
-    const levels = Object.keys(LEVELS)
-      .filter(has)
-      .map((name) => LEVELS[name]);
-    const isUnitLength = (name: string): boolean => itemsOf(this.site.directive, name).join() === '1';
-    const isConfined =
-      this.hasOneGang && (levels.join() === 'teams' || (isUnitLength('vector_length') && !levels.includes('threads')));
-    const concurrent = concurrentOf.has(loop) || (loop.inline && !!loop.parent && concurrentOf.has(loop.parent));
-    let mode: LoopRequest['mode'] = this.kind === 'kernels' ? 'auto' : sites.length > 0 ? 'independent' : 'serial';
-    if (has('auto')) mode = 'auto';
-    else if (has('independent') || concurrent) mode = 'independent';
-    if (this.kind === 'serial' || has('seq') || isConfined) mode = 'serial';
-    const depths = sites.map(
-      ({ directive }) => itemsOf(directive, 'tile').length || Number(itemsOf(directive, 'collapse')[0]) || 1,
-    );
-    const privates = sites.flatMap((site) => readItems(site, this.file, /^private$/));
-    const member = privates.find(({ names }) => names.length > 1);
-    if (member) throw new Blocked(`OpenMP cannot make a member private, \`${member.text}\`.`);
-    const locality = concurrentOf.get(loop)?.locality;
-    const locals = locality
-      ? [...locality.tokens.text(locality).matchAll(/\blocal\s*\(([^)]*)/gi)].flatMap(
-          (match) => match[1].toLowerCase().match(/\w+/g) ?? [],
-        )
-      : [];
-    return {
-      mode,
-      isMarked: sites.length > 0,
-      levels,
-      collapse: concurrentOf.get(loop)?.controls.length ?? (depths.length > 0 ? Math.min(...depths) : 1),
-      private: new Set([...privates.map(({ name }) => name), ...locals]),
-      reductions: reductionsOf(sites, this.file),
-    };
-  }
 }
 
-export function assertOnlyLoopsInside(site: Site): void {
-  const stray = sitesBelow(site).find(({ directive }) => !/^(?:loop|atomic|cache)$/.test(directive.name));
-  if (stray) throw new Blocked(`\`${stray.directive.name}\` cannot stand inside a target region.`);
+export function assertOnlyLoopsInside({ children }: Site): void {
+  children.forEach((child) => {
+    const { name } = child.directive;
+    if (name !== 'loop' && name !== 'atomic' && name !== 'cache')
+      throw new Blocked(`\`${name}\` cannot stand inside a target region.`);
+    assertOnlyLoopsInside(child);
+  });
 }

@@ -1,5 +1,4 @@
 import { LIMITS } from '../loops/limits';
-import type { Place } from '../openmp/writer';
 import { type Expression, splitAt, wordSet } from '../syntax/spans';
 import { OPENACC_VERSION } from './guards';
 import { Blocked } from './notes';
@@ -149,6 +148,7 @@ export class ApiRewriter {
     const found: Rewrite[] = [];
     for (let at = from; at < to; at++) {
       const word = tokens.words[at];
+      if (word.length < 'acc_'.length) continue;
       if (word === '_OPENACC' || (this.isFortran && word === 'openacc_version'))
         found.push({ from: at, to: at + 1, text: OPENACC_VERSION });
       if (!word.startsWith('acc_') || /^(?:\.|->|%)$/.test(tokens.at(at - 1)) || this.isTaken(word)) continue;
@@ -212,9 +212,4 @@ export class ApiRewriter {
       );
     return { from, to, text: filled(template, values) };
   }
-}
-
-/** The OpenMP and support routines and constants that ported text names. */
-export function routinesIn(text: string, { start }: Pick<Place, 'start'>): { name: string; offset: number }[] {
-  return (text.match(/\b(?:pw|omp)_\w+/g) ?? []).map((name) => ({ name, offset: start }));
 }

@@ -1,17 +1,21 @@
 import type { Step } from '../loops/model';
 import { clause, directive, type Line } from '../openmp/directive';
+import { wordSet } from '../syntax/spans';
 import { type Item, readItems } from './items';
 import { enterLines, exitLines, type Mapping, mappingsOf } from './mappings';
 import { Blocked } from './notes';
 import type { FilePort, Site } from './site';
 
+/** The clauses of a `declare` that keep a copy on the device. */
+export const RESIDENT_CLAUSES = wordSet('create copyin device_resident');
+
 /** `declare target` for the items that live as long as the program. */
 export function staticLines(site: Site, file: FilePort, isStatic: (item: Item) => boolean): Line[] {
-  const names = (clauses: RegExp): string[] =>
+  const names = (clauses: ReadonlySet<string> | string): string[] =>
     readItems(site, file, clauses)
       .filter(isStatic)
       .map(({ base }) => base);
-  const [plain, linked] = [names(/^(?:create|copyin|device_resident)$/), names(/^link$/)];
+  const [plain, linked] = [names(RESIDENT_CLAUSES), names('link')];
   return [
     ...(plain.length > 0 ? [directive('declare target', clause('', plain))] : []),
     ...(linked.length > 0 ? [directive('declare target', clause('link', linked))] : []),
@@ -19,20 +23,19 @@ export function staticLines(site: Site, file: FilePort, isStatic: (item: Item) =
 }
 
 export interface ScopeData {
-  entering: Line[];
-  leaving: Line[];
+  entering: readonly Line[];
+  leaving: readonly Line[];
 }
 
 /** The lines that hold the other items of a `declare` on the device until their scope ends. */
 export function scopeData(site: Site, file: FilePort, isMapped: (mapping: Mapping) => boolean): ScopeData {
   const mappings = mappingsOf(site, file).filter((mapping) => mapping.clause !== 'present' && isMapped(mapping));
-  const always = clause('if', []);
-  return { entering: enterLines(mappings, always, file), leaving: exitLines(mappings, always, file) };
+  return { entering: enterLines(mappings, file), leaving: exitLines(mappings, file) };
 }
 
 /** The `return` statements that leave a scope after `site`. Any other jump out of it is refused. */
 export function returnsOf(scope: Step, site: Site): Step[] {
-  const later = scope.descendants().filter(({ start, jump }) => start > site.start && jump);
+  const later = scope.descendants.filter(({ start, jump }) => start > site.start && jump);
   const isOutward = ({ jump, parent }: Step): boolean => {
     let target = parent;
     while (target && target !== scope && target.kind !== 'loop' && target.kind !== 'repeat' && !target.catchesBreak)

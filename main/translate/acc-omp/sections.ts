@@ -10,7 +10,10 @@ function blockRank({ leaf }: Item): number {
 
 /** Whether a C section such as `a[0:n][0:m]` spans rows that were allocated one by one. */
 export function hasRows(item: Item): boolean {
-  return item.subscripts.slice(0, -1).some(({ range }, depth) => range && depth >= blockRank(item) - 1);
+  return (
+    item.subscripts.length > 1 &&
+    item.subscripts.slice(0, -1).some(({ range }, depth) => range && depth >= blockRank(item) - 1)
+  );
 }
 
 /**
@@ -41,23 +44,29 @@ export function eachRow(
   return from(0, item.base);
 }
 
-function coversDimension({ range }: Subscript, dimension: number, { base, leaf }: Item): boolean {
-  if (!range || (range[2] ?? '1') !== '1') return false;
+const isStrided = ({ range }: Subscript): boolean => !!range && range.length > 2 && range[2] !== '1';
+
+function coversDimension(subscript: Subscript, dimension: number, { base, leaf }: Item): boolean {
+  const { range } = subscript;
+  if (!range || isStrided(subscript)) return false;
   const declared = squeezed(leaf?.bounds[dimension] ?? ':').split(':');
-  const [first, last] = declared.length === 1 ? ['1', declared[0]] : declared;
-  const inquiry = (name: string): string => squeezed(`${name}(${base},${dimension + 1})`);
+  const isEnd = (written: string, bound: string, inquiry: string): boolean =>
+    written === '' ||
+    squeezed(written) === bound ||
+    squeezed(written) === squeezed(`${inquiry}(${base},${dimension + 1})`);
   return (
-    ['', first, inquiry('lbound')].includes(squeezed(range[0])) &&
-    ['', last, inquiry('ubound')].includes(squeezed(range[1]))
+    isEnd(range[0], declared.length === 1 ? '1' : declared[0], 'lbound') &&
+    isEnd(range[1], declared[declared.length === 1 ? 0 : 1], 'ubound')
   );
 }
 
 /** The first dimension that a Fortran section may not cover, if that can leave gaps in it; else -1. */
 function firstGap(item: Item): number {
-  const partial = item.subscripts.findIndex((subscript, dimension) => !coversDimension(subscript, dimension, item));
-  if (partial < 0) return -1;
-  const isStrided = (item.subscripts[partial].range?.[2] ?? '1') !== '1';
-  return isStrided || item.subscripts.slice(partial + 1).some(({ range }) => range) ? partial : -1;
+  const { subscripts } = item;
+  const last = subscripts.findLastIndex(({ range }) => range);
+  for (let dimension = 0; dimension < last; dimension++)
+    if (!coversDimension(subscripts[dimension], dimension, item)) return dimension;
+  return last >= 0 && isStrided(subscripts[last]) ? last : -1;
 }
 
 export const mayHaveGaps = (item: Item): boolean => firstGap(item) >= 0;
@@ -77,7 +86,7 @@ export function eachPiece(item: Item, visit: (section: string) => Line[]): Line[
   const gap = firstGap(item);
   const loops: string[][] = [];
   const piece = subscripts.map(({ text, range }, dimension) => {
-    if (!range || dimension < gap || (dimension === gap && (range[2] ?? '1') === '1')) return text;
+    if (!range || dimension < gap || (dimension === gap && !isStrided(subscripts[dimension]))) return text;
     const counter = `pw_i${dimension + 1}`;
     const limits = [
       range[0] || `lbound(${base},${dimension + 1})`,

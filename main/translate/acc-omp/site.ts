@@ -1,18 +1,21 @@
-import { groupBy, type Procedure, type Step } from '../loops/model';
+import { wholeOf } from '../loops/expressions';
 import { LIMITS } from '../loops/limits';
+import { flatMapped, groupBy, joined, NOTHING } from '../loops/lists';
+import type { Procedure, Step } from '../loops/model';
 import { NoteList } from '../notes';
 import type { Line } from '../openmp/directive';
-import type { Form, Style } from '../openmp/layout';
+import { type Form, plainStyle, restyled, type Style } from '../openmp/layout';
 import { type Place, Writer } from '../openmp/writer';
-import { Conditionals, type PreprocessorLine } from '../syntax/conditionals';
+import type { Conditionals, PreprocessorLine } from '../syntax/conditionals';
 import { lexC } from '../syntax/c-lexer';
 import { lexFortran } from '../syntax/fortran-lexer';
 import { indentAt } from '../syntax/lines';
 import type { ProjectFacts } from './facts';
 import { portedCondition } from './guards';
+import type { Item } from './items';
 import { Blocked, type NoteCode, OPENACC_NOTES } from './notes';
-import { type AccDirective, parseDirective } from './parse';
-import { ApiRewriter, routinesIn } from './runtime-api';
+import type { AccDirective } from './parse';
+import { ApiRewriter } from './runtime-api';
 import type { RuleName } from './rules';
 
 /** An OpenACC directive in its place. */
@@ -21,23 +24,70 @@ export interface Site extends Place {
   style: Style;
   procedure: Procedure | undefined;
   /** The statements that it governs; none for a stand-alone directive. */
-  steps: Step[];
+  steps: readonly Step[];
   /** Where the construct ends, with any `end` directive. */
   to: number;
   /** Its Fortran `end` directive. */
-  closer?: Place & { style: Style };
+  closer: (Place & { style: Style }) | undefined;
   /** The comments between its continuation lines. */
-  comments?: string[];
-  parent?: Site;
+  comments: readonly string[];
+  parent: Site | undefined;
   children: Site[];
+  /** The items of each clause, once they are read. */
+  items: (readonly Item[] | undefined)[];
   /** Where a line that stops the build goes, if not right above it. */
   stopAt?: number;
   /** For a macro call: whether the macro's own translation already says this. */
-  isSaidByMacro?: (lines: readonly Line[]) => boolean;
+  isSaidByMacro: ((lines: readonly Line[]) => boolean) | undefined;
+}
+
+export type StopPlace = Pick<Site, 'start' | 'stopAt'>;
+
+export function siteAt(
+  place: Place & StopPlace,
+  directive: AccDirective,
+  style: Style,
+  procedure: Procedure | undefined,
+): Site {
+  return {
+    start: place.start,
+    end: place.end,
+    directive,
+    style,
+    procedure,
+    steps: NOTHING,
+    to: place.end,
+    closer: undefined,
+    comments: NOTHING,
+    parent: undefined,
+    children: [],
+    items: [],
+    stopAt: place.stopAt,
+    isSaidByMacro: undefined,
+  };
+}
+
+export function govern(site: Site, steps: readonly Step[]): void {
+  site.steps = steps;
+  site.to = steps[steps.length - 1].end;
+}
+
+export const encloses = ({ start, to }: Site, offset: number): boolean => start < offset && offset < to;
+
+/** A file's text, as either language's reader gives it. */
+export interface SourceText {
+  path: string;
+  text: string;
+  form: Form;
+  preprocessor: readonly PreprocessorLine[];
+  conditionals: Conditionals;
 }
 
 /** One file while it is ported. */
 export class FilePort {
+  readonly path: string;
+  readonly text: string;
+  readonly preprocessor: readonly PreprocessorLine[];
   readonly writer: Writer<RuleName>;
   readonly notes: NoteList<NoteCode>;
   readonly conditionals: Conditionals;
@@ -47,22 +97,24 @@ export class FilePort {
   readonly routines: { name: string; offset: number }[] = [];
   /** The support file that the ported text includes, by its path in the port. */
   support: string | undefined;
-  private byProcedure = new Map<Procedure | undefined, Site[]>();
-  private byName = new Map<string, Site[]>();
+  /** The `declare` directives, once the sites are nested. */
+  declares: readonly Site[] = NOTHING;
+  private byProcedure: Map<Procedure | undefined, Site[]> | undefined;
+  private routineSites: readonly Site[] | undefined;
   private readonly stopped = new Set<number>();
 
   constructor(
-    readonly path: string,
-    readonly text: string,
-    form: Form,
-    private readonly preprocessor: readonly PreprocessorLine[],
+    { path, text, form, preprocessor, conditionals }: SourceText,
     readonly facts: ProjectFacts,
     /** Whether a `declare` keeps a copy of a static variable on the device. */
     readonly isDeclared: (name: string, procedure: Procedure | undefined) => boolean,
   ) {
+    this.path = path;
+    this.text = text;
+    this.preprocessor = preprocessor;
     this.writer = new Writer(text, form);
     this.notes = new NoteList(OPENACC_NOTES, path, text);
-    this.conditionals = new Conditionals(preprocessor);
+    this.conditionals = conditionals;
     this.isFortran = form !== 'c';
   }
 
@@ -78,16 +130,21 @@ export class FilePort {
 
   /** Reads a directive, with the runtime routines in its expressions ported. */
   parse(text: string, place: Place): AccDirective {
-    const directive = parseDirective(text);
+    const directive = this.facts.directive(text);
     if (!/acc_/i.test(text)) return directive;
     const rewriter = new ApiRewriter(this.isFortran, (_, blocked) => this.block(place, blocked));
-    for (const clause of directive.clauses) {
-      if (!/^(?:if|device_num|default_async)$/.test(clause.name)) continue;
-      const tokens = this.isFortran ? lexFortran(clause.items[0]) : lexC(clause.items[0]).code;
-      clause.items = [rewriter.text({ tokens, from: 0, to: tokens.length })];
-      this.routines.push(...routinesIn(clause.items[0], place));
-    }
-    return directive;
+    const clauses = directive.clauses.map((clause) => {
+      if (!/^(?:if|device_num|default_async)$/.test(clause.name)) return clause;
+      const ported = rewriter.text(wholeOf(this.isFortran ? lexFortran(clause.items[0]) : lexC(clause.items[0]).code));
+      this.addRoutines(ported, place.start);
+      return { ...clause, items: [ported] };
+    });
+    return { ...directive, clauses };
+  }
+
+  /** Notes the OpenMP and support routines and constants that ported text names. */
+  addRoutines(text: string, offset: number): void {
+    text.match(/\b(?:pw|omp)_\w+/g)?.forEach((name) => this.routines.push({ name, offset }));
   }
 
   get hasStopped(): boolean {
@@ -108,7 +165,7 @@ export class FilePort {
   }
 
   /** Runs one construct's translation. If it is blocked, the construct stays and the build stops. */
-  attempt(place: Pick<Site, 'start' | 'stopAt'>, translate: () => void): boolean {
+  attempt(place: StopPlace, translate: () => void): boolean {
     try {
       translate();
       return true;
@@ -119,58 +176,63 @@ export class FilePort {
     }
   }
 
-  block({ start, stopAt = start }: Pick<Site, 'start' | 'stopAt'>, { code, message }: Blocked): void {
+  block({ start, stopAt = start }: StopPlace, { code, message }: Blocked): void {
     this.notes.add(code, start, message);
     if (this.stopped.has(stopAt)) return;
     this.stopped.add(stopAt);
     const line = this.isFortran
       ? 'Portwright stop: port the OpenACC below, then delete this line'
       : '#error "Portwright: port the OpenACC below, then delete this line"';
-    this.writer.before(stopAt, [line], { indent: '', upperCase: false }, 'stop');
+    this.writer.before(stopAt, [line], plainStyle(), 'stop');
   }
 
   /** Puts lines in the directive's place, and `closing` where the construct ends. */
   rewrite(site: Site, lines: readonly Line[], rule: RuleName, closing?: readonly Line[]): void {
-    if (!site.isSaidByMacro?.(lines)) this.writer.replace(site, [...(site.comments ?? []), ...lines], site.style, rule);
+    if (!site.isSaidByMacro?.(lines)) this.writer.replace(site, joined<Line>(site.comments, lines), site.style, rule);
     if (closing) this.close(site, closing, rule);
   }
 
   close(site: Site, lines: readonly Line[], rule: RuleName): void {
     if (site.closer) this.writer.replace(site.closer, lines, site.closer.style, rule);
-    else this.writer.after(site.to, lines, this.styleAt(site, site.to, site.start), rule);
+    else if (lines.length > 0) this.writer.after(site.to, lines, this.styleAt(site, site.to, site.start), rule);
   }
 
-  /** The style of lines that `site` needs at another place. They stand under the same `#if` as it does. */
-  styleAt(site: Site, offset: number, indentLike = offset): Style {
-    const here = this.conditionals.around(offset);
-    const missing = this.conditionals.around(site.start).filter((branch, depth) => branch !== here[depth]);
+  /** The `#if` lines that put what `site` needs at another place under the same conditions as it. */
+  guardsAt({ start, style }: Site, offset: number): Style['guards'] {
+    const { conditionals } = this;
+    if (conditionals.innermost(offset) === conditionals.innermost(start)) return style.guards;
+    const here = conditionals.around(offset);
+    const missing = conditionals.around(start).filter((branch, depth) => branch !== here[depth]);
     const guards = missing.map(({ lines }) =>
-      lines.map(({ start, end }) => portedCondition(this.text.slice(start, end))),
+      lines.map((line) => portedCondition(this.text.slice(line.start, line.end))),
     );
+    return joined(style.guards, guards);
+  }
+
+  /** The style of lines that `site` needs at another place. */
+  styleAt(site: Site, offset: number, indentLike = offset): Style {
     const hugsMargin = site.style.indent === '' && indentAt(this.text, site.steps[0]?.start ?? site.start) !== '';
-    return {
-      ...site.style,
-      indent: hugsMargin ? '' : indentAt(this.text, indentLike),
-      guards: [...(site.style.guards ?? []), ...guards],
-    };
+    return restyled(site.style, hugsMargin ? '' : indentAt(this.text, indentLike), this.guardsAt(site, offset));
   }
 
   /** The sites of one procedure, in order, once they are nested. */
-  sitesIn(procedure: Procedure | undefined): Site[] {
-    return this.byProcedure.get(procedure) ?? [];
+  sitesIn(procedure: Procedure | undefined): readonly Site[] {
+    return this.byProcedure?.get(procedure) ?? NOTHING;
   }
 
-  sitesNamed(name: string): Site[] {
-    return this.byName.get(name) ?? [];
+  get routineDirectives(): readonly Site[] {
+    return (this.routineSites ??= this.sites.filter(({ directive }) => directive.name === 'routine'));
   }
 
   /** Sorts the sites and links each to the innermost construct round it. Returns the outermost. */
   nest(): Site[] {
-    this.sites.sort((one, other) => one.start - other.start);
-    this.byProcedure = groupBy(this.sites, ({ procedure }) => procedure);
-    this.byName = groupBy(this.sites, ({ directive }) => directive.name);
+    const { sites } = this;
+    if (sites.some((site, at) => at > 0 && site.start < sites[at - 1].start))
+      sites.sort((one, other) => one.start - other.start);
+    this.byProcedure = groupBy(sites, ({ procedure }) => procedure);
+    this.declares = sites.filter(({ directive }) => directive.name === 'declare');
     let open: Site[] = [];
-    return this.sites.filter((site) => {
+    return sites.filter((site) => {
       open = open.filter(({ to }) => site.start < to);
       site.parent = open.findLast(({ start }) => !this.conditionals.exclusive(start, site.start));
       site.parent?.children.push(site);
@@ -180,10 +242,13 @@ export class FilePort {
   }
 }
 
-export function sitesBelow({ children }: Site): Site[] {
-  return children.flatMap((child) => [child, ...sitesBelow(child)]);
+export function sitesBelow({ children }: Site): readonly Site[] {
+  return flatMapped(children, (child) => joined([child], sitesBelow(child)));
 }
 
-export function sitesAbove({ parent }: Site): Site[] {
-  return parent ? [parent, ...sitesAbove(parent)] : [];
+/** A site, then the constructs round it from the innermost on. */
+export function outwardFrom(site: Site | undefined): Site[] {
+  const sites: Site[] = [];
+  for (let one = site; one; one = one.parent) sites.push(one);
+  return sites;
 }

@@ -1,25 +1,23 @@
 import { isLiveAfter } from '../loops/flow';
-import { accessesOf, isScalar, type Step, writes } from '../loops/model';
-import type { LoopPlan } from '../loops/planner';
+import { flatMapped, named } from '../loops/lists';
+import { setsScalar, type Step } from '../loops/model';
 import type { Partition } from './partition';
 import type { Region } from './region';
 
-/** Tells the user what runs serially that they may have expected to be parallel, and what stays on the device. */
-export function reportSerialCode(region: Region, { parts, serialArrays }: Partition): void {
+/** Tells the user what runs serially that they may have expected to be parallel. */
+export function reportSerialCode(region: Region, { parts, plans, serialArrays }: Partition): void {
   const { notes } = region.file;
-  const outermost = parts.flatMap((part) =>
-    part.kind === 'loop' ? [part.plan] : part.kind === 'serial' ? part.plans : [],
-  );
-  const isInParallel = (step: Step): boolean => outermost.some(({ nest }) => nest[0].contains(step.start));
-
-  for (const [loop, reason] of [...region.planner.obstacles, ...region.heldBack]) {
+  const isInParallel = (step: Step): boolean => plans.some(({ nest }) => nest[0].contains(step.start));
+  const reportLoop = (reason: string | undefined, loop: Step): void => {
     if (reason && (region.request(loop).isMarked || !isInParallel(loop)))
       notes.add('acc-serial-loop', loop.start, `This loop stays serial: ${reason}.`);
-  }
-  for (const [step, reason] of serialArrays) {
+  };
+  region.planner.obstacles.forEach(reportLoop);
+  region.heldBack.forEach(reportLoop);
+  serialArrays.forEach(({ step, reason }) => {
     if (!isInParallel(step))
       notes.add('acc-serial-array', step.start, `This array assignment runs on one device thread: ${reason}.`);
-  }
+  });
   if (!region.hasOneGang && parts.some((part) => part.kind === 'serial' && part.plans.length > 0)) {
     notes.add(
       'acc-one-team',
@@ -27,18 +25,20 @@ export function reportSerialCode(region: Region, { parts, serialArrays }: Partit
       'Statements round its parallel loops need the device’s data, so this region runs on one team.',
     );
   }
+}
 
-  const discarded = (plan: LoopPlan): string[] => [...plan.sharing.discarded];
-  const names = new Set(outermost.flatMap(discarded));
-  for (const access of accessesOf(region.site.steps)) {
-    if (!writes(access) || !isScalar(access) || !(names.has(access.name) || region.isAtomic(access))) continue;
-    if (region.escapes(access) || region.own.has(access.name) || !isLiveAfter(access, access.step, region.procedure))
-      continue;
-    if ((access.variable?.offset ?? -1) < region.site.start)
-      notes.add(
-        'acc-discarded-scalar',
-        region.site.start,
-        `What this region accumulates in \`${access.name}\` does not reach the host.`,
-      );
-  }
+/** Tells the user of totals that stay on the device, although the program goes on to use them. */
+export function reportDiscardedScalars(region: Region, { plans }: Partition): void {
+  const { site, file } = region;
+  const discarded = flatMapped(plans, ({ sharing }) => sharing.discarded);
+  region.accesses.filter(setsScalar).forEach((access) => {
+    const { name, variable, step } = access;
+    if ((variable && variable.offset >= site.start) || !(discarded.includes(name) || region.isAtomic(access))) return;
+    if (region.escapes(access) || named(region.own, name) || !isLiveAfter(access, step, region.procedure)) return;
+    file.notes.add(
+      'acc-discarded-scalar',
+      site.start,
+      `What this region accumulates in \`${name}\` does not reach the host.`,
+    );
+  });
 }

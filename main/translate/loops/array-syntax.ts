@@ -11,7 +11,7 @@ export interface ArrayLoops {
   counters: { name: string; first: string; last: string }[];
   statement: string;
   /** For `total = sum(...)` and the like: the reduction, and the statement that starts it. */
-  reduction?: Reduction & { start?: string };
+  reduction?: Omit<Reduction, 'name'> & { start?: string };
 }
 
 class Unsupported extends Error {}

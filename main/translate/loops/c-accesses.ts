@@ -1,13 +1,26 @@
 import { BUILT_IN_TYPES } from '../syntax/declarations';
 import { type Expression, splitAt, wordSet } from '../syntax/spans';
-import type { Access, Procedure, Step } from './model';
+import type { Variable } from '../syntax/variables';
+import { insideOf, wordsOf } from './expressions';
+import { joined } from './lists';
+import { type Access, accessAt, type Step } from './model';
+
+/** What the names in a function's expressions mean. */
+export interface CNames {
+  /** For a statement that has been read, so that the declarations round it are known. */
+  variableAt(name: string, step: Step): Variable | undefined;
+  member(owner: Variable | undefined, name: string): Variable | undefined;
+  isFormula(name: string): boolean;
+  /** The positions at which any C++ function or method of this name takes a reference that it may write through. */
+  referencesOf(name: string): readonly number[];
+}
 
 const KEYWORDS = new Set([
   ...BUILT_IN_TYPES,
   ...wordSet('return break continue goto case default else const struct new delete true false nullptr NULL try catch'),
 ]);
 const CASTS = wordSet('static_cast reinterpret_cast const_cast');
-const ASSIGNMENT = /^(?:[-+*/%&|^]|<<|>>)?=$/;
+const ASSIGNMENTS = wordSet('= += -= *= /= %= &= |= ^= <<= >>=');
 const isStep = (word: string): boolean => word === '++' || word === '--';
 
 /** Reads the variables that one C or C++ expression mentions. */
@@ -15,21 +28,22 @@ class Reader {
   private readonly reads: Access[] = [];
   private readonly stores: Access[] = [];
   /** The assignment operators whose target has been found. */
-  private readonly claimed = new Set<number>();
+  private readonly claimed: number[] = [];
+  /** Where the arguments start that a callee may write through. */
+  private readonly byReference: number[] = [];
 
   constructor(
     private readonly whole: Expression,
     private readonly step: Step,
-    private readonly procedure: Procedure,
+    private readonly names: CNames,
   ) {}
 
-  read(): Access[] {
+  read(): readonly Access[] {
     const { tokens, from, to } = this.whole;
-    const byReference = new Set<number>();
     for (let at = from; at < to; at++) {
       const word = tokens.words[at];
       if (!tokens.isName(at)) {
-        if (ASSIGNMENT.test(word) && !this.claimed.has(at)) this.storeThroughExpression(at);
+        if (ASSIGNMENTS.has(word) && !this.claimed.includes(at)) this.storeThroughExpression(at);
       } else if (word === 'sizeof' || word === 'decltype') {
         at = tokens.skip(at + 1) - 1;
       } else if (CASTS.has(word)) {
@@ -38,28 +52,15 @@ class Reader {
         const before = tokens.at(at - 1);
         const isOwnMember = before === '->' && tokens.at(at - 2) === 'this';
         if (word === 'this' || (!isOwnMember && (before === '.' || before === '->'))) continue;
-        this.chain(at, isOwnMember ? at - 2 : at, byReference);
+        this.chain(at, isOwnMember ? at - 2 : at);
       }
     }
-    return this.reads.concat(this.stores);
+    return joined(this.reads, this.stores);
   }
 
   private begin(at: number): Access {
-    const name = this.whole.tokens.words[at];
-    const variable = this.procedure.variable(name, this.step.end - 1);
-    return {
-      mode: 'read',
-      name,
-      path: name,
-      variable,
-      leaf: variable,
-      subscripts: [],
-      whole: true,
-      opaque: false,
-      tokens: this.whole.tokens,
-      at,
-      step: this.step,
-    };
+    const { tokens } = this.whole;
+    return accessAt(tokens, at, this.names.variableAt(tokens.words[at], this.step), this.step);
   }
 
   private isUnary(at: number): boolean {
@@ -73,25 +74,27 @@ class Reader {
   }
 
   /** Follows `name[i].member->other` and the parentheses that a macro wraps round it. */
-  private chain(name: number, start: number, byReference: Set<number>): void {
+  private chain(name: number, start: number): void {
     const { tokens, to } = this.whole;
     const access = this.begin(name);
-    let [first, at] = [start, name + 1];
-    for (; at < to;) {
+    let first = start;
+    let at = name + 1;
+    while (at < to) {
       const word = tokens.words[at];
       if (word === '[') {
         if (access.subscripts.length === 0 && access.path !== access.name)
           access.member = tokens.text({ from: first, to: at });
-        access.subscripts.push({ tokens, ...tokens.inside(at) });
+        access.subscripts.push(insideOf(tokens, at));
         at = tokens.skip(at);
       } else if ((word === '.' || word === '->') && tokens.isName(at + 1)) {
         access.path += `.${tokens.words[at + 1]}`;
-        access.leaf = this.procedure.member(access.leaf, tokens.words[at + 1]);
+        access.leaf = this.names.member(access.leaf, tokens.words[at + 1]);
         at += 2;
       } else if (word === '(') {
-        return this.call(access, at, byReference);
+        return this.call(access, at);
       } else if (word === ')' && tokens.partner(at) === first - 1 && this.isUnary(first - 1)) {
-        [first, at] = [first - 1, at + 1];
+        first--;
+        at++;
         continue;
       } else if (
         word === ')' &&
@@ -99,7 +102,9 @@ class Reader {
         tokens.partner(at) === first - 2 &&
         this.isUnary(first - 2)
       ) {
-        [first, at, access.opaque] = [first - 2, at + 1, true];
+        first -= 2;
+        at++;
+        access.opaque = true;
       } else break;
       access.whole = false;
     }
@@ -115,7 +120,7 @@ class Reader {
         first - 1,
       );
     }
-    if ((before === '&' && this.isUnary(first - 1)) || byReference.has(first)) {
+    if ((before === '&' && this.isUnary(first - 1)) || this.byReference.includes(first)) {
       this.stores.push({ ...access, mode: 'maybe', opaque: before === '&' && !access.whole });
     } else this.finish(access, before, at, first);
   }
@@ -123,29 +128,34 @@ class Reader {
   private finish(access: Access, before: string, at: number, first: number): void {
     const { tokens, from, to } = this.whole;
     const after = at < to ? tokens.words[at] : '';
-    const assigns = ASSIGNMENT.test(after);
+    const assigns = ASSIGNMENTS.has(after);
     if (!assigns && !isStep(after) && !isStep(before)) return void this.reads.push(access);
-    this.claimed.add(at);
-    const always = first === from || !/[?&|]/.test(tokens.words.slice(from, first).join(''));
+    this.claimed.push(at);
+    const always = first === from || !/[?&|]/.test(wordsOf({ tokens, from, to: first }).join(''));
     access.mode = after !== '=' ? 'update' : always ? 'write' : 'maybe';
     if (after === '=') access.value = splitAt(',', tokens, { from: at + 1, to })[0];
     this.stores.push(access);
   }
 
-  private call(access: Access, open: number, byReference: Set<number>): void {
+  private call(access: Access, open: number): void {
     const { tokens } = this.whole;
     const name = tokens.words[open - 1];
-    if (access.path === name && this.procedure.isFormula?.(name)) return;
-    const given = splitAt(',', tokens, tokens.inside(open));
-    this.reads.push({ ...access, mode: 'call', name, path: access.path, variable: undefined, arguments: given });
-    given.forEach(({ from }, position) => {
-      if (name === 'swap' || this.procedure.referencesOf?.(name).includes(position)) byReference.add(from);
+    if (access.path === name && this.names.isFormula(name)) return;
+    const owner = access.variable && { ...access };
+    access.mode = 'call';
+    access.name = name;
+    access.variable = undefined;
+    access.arguments = splitAt(',', tokens, tokens.inside(open));
+    this.reads.push(access);
+    const references = this.names.referencesOf(name);
+    access.arguments.forEach(({ from }, position) => {
+      if (name === 'swap' || references.includes(position)) this.byReference.push(from);
     });
-    if (access.variable) {
+    if (owner) {
       // A method or an overloaded operator(), which may hand out a reference.
-      const assigns = ASSIGNMENT.test(tokens.at(tokens.skip(open)));
-      this.claimed.add(tokens.skip(open));
-      this.reads.push({ ...access, mode: assigns ? 'update' : 'read', whole: false, opaque: true });
+      const assigns = ASSIGNMENTS.has(tokens.at(tokens.skip(open)));
+      this.claimed.push(tokens.skip(open));
+      this.reads.push({ ...owner, mode: assigns ? 'update' : 'read', whole: false, opaque: true });
     }
   }
 
@@ -164,6 +174,6 @@ class Reader {
   }
 }
 
-export function cAccesses(expression: Expression, step: Step, procedure: Procedure): Access[] {
-  return new Reader(expression, step, procedure).read();
+export function cAccesses(expression: Expression, step: Step, names: CNames): readonly Access[] {
+  return new Reader(expression, step, names).read();
 }

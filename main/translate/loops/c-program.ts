@@ -1,27 +1,24 @@
 import { isCFamily, languageOf } from '../languages';
 import { type CSource, includedName, lexC } from '../syntax/c-lexer';
-import { type MacroDefinition, macrosOf } from '../syntax/c-macros';
-import { describeVariable, hasSpecifier } from '../syntax/c-variables';
-import { type FunctionOutline, type Outline, outlineOf, spanAt } from '../syntax/outline';
-import { tokenAt } from '../syntax/spans';
+import { Expander, type MacroDefinition, type Macros, macrosOf, mergedMacros } from '../syntax/c-macros';
+import { describeVariable } from '../syntax/c-variables';
+import type { Declarator } from '../syntax/declarations';
+import { type FunctionOutline, type Outline, outlineOf, spanAt, type VariableOutline } from '../syntax/outline';
 import { NONE, type Tokens } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';
 import type { Project } from '../types';
 import { CProcedure, type CSurroundings } from './c-procedure';
+import { flatMapped, groupBy, NOTHING, remembered } from './lists';
 import type { Procedure } from './model';
 
 const DEFINITION = /\b(\w+)\s*\((?=[^;{}]{0,2000}\)\s*\{)/g;
 
-function remembered<Value>(find: (name: string) => Value): (name: string) => Value {
-  const known = new Map<string, Value>();
-  return (name) => {
-    if (known.has(name)) return known.get(name)!;
-    // A name that is being looked up counts as unknown, which ends circular typedefs.
-    known.set(name, undefined as Value);
-    const value = find(name);
-    known.set(name, value);
-    return value;
-  };
+type DeclarationKind = 'variable' | 'typedef' | 'member';
+
+interface Declared {
+  kind: DeclarationKind;
+  declaration: VariableOutline;
+  declarator: Declarator;
 }
 
 function onlyCalculates({ parameters, bodyFrom, directive: { tokens } }: MacroDefinition): boolean {
@@ -33,16 +30,25 @@ function onlyCalculates({ parameters, bodyFrom, directive: { tokens } }: MacroDe
   return !!parameters && tokens.words.every((word, at) => at < bodyFrom || isPlain(word, at));
 }
 
+function functionsNamed(name: string, units: readonly CUnit[]): readonly { unit: CUnit; one: FunctionOutline }[] {
+  return flatMapped(units, (unit) =>
+    unit.outline.functions.filter((one) => one.name === name).map((one) => ({ unit, one })),
+  );
+}
+
 /** A C or C++ file with the project's headers that it includes. Everything is worked out on first use. */
 export class CUnit implements CSurroundings {
   readonly source: CSource;
-  readonly macros: Map<string, MacroDefinition[]>;
+  readonly macros: Macros;
   /** The code that is analysed. A translator may first take out the macro calls that stand for directives. */
   code: Tokens;
   private outlined: Outline | undefined;
   private namedLambdas: FunctionOutline[] | undefined;
+  private declarations: Map<string, Declared[]> | undefined;
+  private included: readonly CUnit[] | undefined;
   private reached: CUnit[] | undefined;
-  private expandable: Map<string, MacroDefinition | undefined> | undefined;
+  private ownExpander: Expander | undefined;
+  private wholeExpander: Expander | undefined;
   private readonly procedures = new Map<FunctionOutline, CProcedure>();
 
   constructor(
@@ -62,58 +68,53 @@ export class CUnit implements CSurroundings {
   /** This file, then its headers. */
   get visible(): CUnit[] {
     if (this.reached) return this.reached;
-    const units = new Set<CUnit>([this]);
-    for (const unit of units) {
-      for (const directive of unit.source.directives) {
-        const name = includedName(directive);
-        for (const path of name ? this.program.project.resolveInclude(unit.path, name) : []) {
-          const header = this.program.unit(path);
-          if (header) units.add(header);
-        }
-      }
-    }
-    return (this.reached = [...units]);
+    const units = new Set<CUnit>().add(this);
+    units.forEach((unit) => unit.headers.forEach((header) => units.add(header)));
+    return (this.reached = Array.from(units));
+  }
+
+  /** For every macro in sight. Files that get all theirs from one header share its expander. */
+  get expander(): Expander {
+    if (this.wholeExpander) return this.wholeExpander;
+    const definers = this.visible.filter(({ macros }) => macros.size > 0);
+    return (this.wholeExpander =
+      definers.length === 1
+        ? (definers[0].ownExpander ??= new Expander(definers[0].macros))
+        : new Expander(mergedMacros(definers.map(({ macros }) => macros))));
+  }
+
+  private get headers(): readonly CUnit[] {
+    const { program } = this;
+    return (this.included ??= flatMapped(this.source.directives, (directive) => {
+      const name = includedName(directive);
+      const paths = name ? program.project.resolveInclude(this.path, name) : NOTHING;
+      return paths.length > 0 ? paths.map((path) => program.unit(path)).filter((unit) => !!unit) : NOTHING;
+    }));
   }
 
   replaceCode(code: Tokens): void {
-    [this.code, this.outlined, this.namedLambdas] = [code, undefined, undefined];
+    this.code = code;
+    this.outlined = this.namedLambdas = this.declarations = undefined;
     this.procedures.clear();
   }
 
   procedure(outline: FunctionOutline): CProcedure {
-    if (!this.procedures.has(outline)) {
-      const { name, parameters, body, scope, inClass } = outline;
-      const owner = inClass || scope.length > 0 ? scope.at(-1) : undefined;
-      this.procedures.set(
-        outline,
-        new CProcedure(this.code, { name, owner, parameters, body: this.code.inside(body) }, this),
+    let procedure = this.procedures.get(outline);
+    if (!procedure) {
+      const { name, parameters, body, scope } = outline;
+      procedure = new CProcedure(
+        this.code,
+        { name, owner: scope.at(-1), parameters, body: this.code.inside(body) },
+        this,
       );
+      this.procedures.set(outline, procedure);
     }
-    return this.procedures.get(outline)!;
+    return procedure;
   }
 
-  readonly macro = (name: string): MacroDefinition | undefined => {
-    if (!this.expandable) {
-      this.expandable = new Map();
-      for (const unit of this.visible) {
-        for (const [macroName, [definition, second]] of unit.macros) {
-          const { tokens } = definition.directive;
-          const hasNames = tokens.words.some(
-            (word, at) =>
-              at >= definition.bodyFrom && tokens.isName(at) && word !== macroName && word !== word.toUpperCase(),
-          );
-          const isUsable = !second && !this.expandable.has(macroName) && (hasNames || definition.parameters);
-          this.expandable.set(macroName, isUsable ? definition : undefined);
-        }
-      }
-    }
-    return this.expandable.get(name);
-  };
-
-  readonly isFormula = remembered((name) => {
-    const definitions = this.visible.flatMap(({ macros }) => macros.get(name) ?? []);
-    return definitions.length > 0 && definitions.every(onlyCalculates);
-  });
+  isFormula(name: string): boolean {
+    return this.expander.macros.get(name)?.every(onlyCalculates) ?? false;
+  }
 
   readonly global = remembered((name) => this.declared(name, 'variable'));
   readonly typedef = remembered((name) => this.declared(name, 'typedef'));
@@ -132,35 +133,32 @@ export class CUnit implements CSurroundings {
     ));
   }
 
-  /** The function whose body holds an offset. */
-  procedureAt(offset: number): Procedure | undefined {
-    const index = tokenAt(this.code, offset);
+  /** The function whose body holds a token. */
+  procedureAt(index: number): Procedure | undefined {
     const outline =
       spanAt(this.outline.functions, index) ?? this.lambdas.find(({ from, to }) => from <= index && index < to);
     return outline && outline.body !== NONE && index > outline.body ? this.procedure(outline) : undefined;
   }
 
   readonly referencesOf = remembered((name) =>
-    this.visible.flatMap(({ code, outline }) =>
-      outline.functions
-        .filter((one) => one.name === name && one.parameters !== NONE)
-        .flatMap(({ parameters }) =>
-          code
-            .arguments(parameters)
+    flatMapped(functionsNamed(name, this.visible), ({ unit: { code }, one }) =>
+      one.parameters === NONE
+        ? NOTHING
+        : code
+            .arguments(one.parameters)
             .flatMap((span, position) =>
               code.find('&', span) !== NONE && code.find('const', span) === NONE ? [position] : [],
             ),
-        ),
     ),
   );
 
   readonly callee = remembered((name): Procedure | undefined => {
-    const named = (units: CUnit[]): { unit: CUnit; one: FunctionOutline }[] =>
-      units.flatMap((unit) => unit.outline.functions.filter((one) => one.name === name).map((one) => ({ unit, one })));
     const isDefinition = ({ one }: { one: FunctionOutline }): boolean => one.body !== NONE;
-    const declared = named(this.visible);
+    const declared = functionsNamed(name, this.visible);
     const isElsewhere = declared.length > 0 && !declared.some(isDefinition);
-    const definitions = (isElsewhere ? named(this.program.unitsThatMayDefine(name)) : declared).filter(isDefinition);
+    const definitions = (isElsewhere ? functionsNamed(name, this.program.unitsThatMayDefine(name)) : declared).filter(
+      isDefinition,
+    );
     return definitions.length === 1 ? definitions[0].unit.procedure(definitions[0].one) : undefined;
   });
 
@@ -168,24 +166,30 @@ export class CUnit implements CSurroundings {
     return this.declared(name, 'member', owner) ?? this.declared(name, 'member');
   }
 
-  private declared(name: string, kind: 'variable' | 'typedef' | 'member', owner?: string): Variable | undefined {
-    for (const { code, outline } of this.visible) {
-      for (const declaration of outline.variables) {
-        const declarator = declaration.declarators.find((one) => code.words[one.name] === name);
-        if (!declarator || (owner !== undefined && declaration.scope.at(-1) !== owner)) continue;
-        const found = hasSpecifier(code, declaration, 'typedef')
-          ? 'typedef'
-          : declaration.inClass
-            ? 'member'
-            : 'variable';
-        if (found !== kind) continue;
-        return {
-          ...describeVariable(code, declaration, declarator, kind === 'member' ? 'class' : 'file', this.typedef),
-          offset: -1,
-        };
-      }
+  private declared(name: string, kind: DeclarationKind, owner?: string): Variable | undefined {
+    const { visible } = this;
+    for (let at = 0; at < visible.length; at++) {
+      const found = visible[at]
+        .declarationsOf(name)
+        .find((one) => one.kind === kind && (owner === undefined || one.declaration.scope.at(-1) === owner));
+      if (!found) continue;
+      const place = kind === 'member' ? 'class' : 'file';
+      return describeVariable(visible[at].code, found.declaration, found.declarator, place, -1, this.typedef);
     }
     return undefined;
+  }
+
+  private declarationsOf(name: string): readonly Declared[] {
+    const { code } = this;
+    this.declarations ??= groupBy(
+      flatMapped(this.outline.variables, (declaration) => {
+        const isTypedef = code.find('typedef', declaration.specifiers) !== NONE;
+        const kind = isTypedef ? 'typedef' : declaration.inClass ? 'member' : 'variable';
+        return declaration.declarators.map((declarator): Declared => ({ kind, declaration, declarator }));
+      }),
+      ({ declarator }) => code.words[declarator.name],
+    );
+    return this.declarations.get(name) ?? NOTHING;
   }
 }
 

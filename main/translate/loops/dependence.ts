@@ -1,8 +1,18 @@
-import { spelling, textOf } from '../syntax/spans';
+import { type Expression, spelling, textOf } from '../syntax/spans';
 import type { Variable } from '../syntax/variables';
+import { wordsOf } from './expressions';
 import { isPureIntrinsic } from './intrinsics';
-import { type Access, accessesOf, isDeclaredIn, isScalar, type Procedure, type Step, writes } from './model';
-import { Polynomial } from './polynomial';
+import {
+  type Access,
+  accessesOf,
+  isDeclaredIn,
+  isScalar,
+  nameOf,
+  type Procedure,
+  setsScalar,
+  type Step,
+  writes,
+} from './model';
 import { type Interval, Subscripts } from './subscripts';
 
 const DEEPEST_CALL = 6;
@@ -45,7 +55,7 @@ function isFreshlyAllocated(variable: Variable, procedure: Procedure): boolean {
   if (variable.storage !== 'local' || procedure.parameters.includes(variable)) return false;
   return procedure.body.allAccesses.every(({ variable: named, whole, mode, value }) => {
     if (named !== variable || !whole || mode === 'read') return true;
-    return !!value && value.tokens.words.slice(value.from, value.to).some((word) => ALLOCATORS.test(word));
+    return !!value && wordsOf(value).some((word) => ALLOCATORS.test(word));
   });
 }
 
@@ -60,27 +70,72 @@ function ownership({ variable, leaf, path, name }: Access, procedure: Procedure)
 }
 
 function mayOverlap(one: Access, other: Access, procedure: Procedure): boolean {
-  const kinds = [ownership(one, procedure), ownership(other, procedure)];
   // Two members of one object are apart, unless one of them points somewhere.
   const points = ({ leaf }: Access): boolean => !leaf || leaf.shape === 'pointer' || !!leaf.refers;
   if (one.name === other.name && !points(one) && !points(other)) return false;
+  const kinds = [ownership(one, procedure), ownership(other, procedure)];
   return kinds.includes('borrowed') && !kinds.includes('sole');
 }
 
 /** Whether two iterations can never reach the same position in one dimension. */
 function keepsApart(one: Interval | undefined, other: Interval | undefined, loop: Step): boolean {
   const { variable, stride = 1 } = loop.range!;
-  const ends = one && other && [one.least, one.most, other.least, other.most].map((end) => end.linearIn(variable));
-  const slope = ends?.[0]?.slope;
-  if (!slope || ends.some((end) => end?.slope.minus(slope).value !== 0)) return false;
-  const [oneLeast, oneMost, otherLeast, otherMost] = ends.map((end) => end!.rest);
-  const reaches = [oneMost.minus(otherLeast), otherMost.minus(oneLeast)];
+  const oneLeast = one?.least.linearIn(variable);
+  const oneMost = one?.most.linearIn(variable);
+  const otherLeast = other?.least.linearIn(variable);
+  const otherMost = other?.most.linearIn(variable);
+  if (!oneLeast || !oneMost || !otherLeast || !otherMost) return false;
+  const { slope } = oneLeast;
+  if ([oneMost, otherLeast, otherMost].some((end) => end.slope.minus(slope).size > 0)) return false;
+  const reaches = [oneMost.rest.minus(otherLeast.rest), otherMost.rest.minus(oneLeast.rest)];
   if (slope.value === 0) return reaches.some(({ value }) => value !== undefined && value < 0);
-  const spacing = slope.times(Polynomial.constant(slope.sign * Math.abs(stride)));
+  const spacing = slope.scaled(slope.sign * Math.abs(stride));
   if (reaches.every((reach) => spacing.minus(reach).isPositive)) return true;
   const [gap, reverse] = reaches.map(({ value }) => value);
   return gap !== undefined && gap === -reverse! && !!spacing.value && gap % spacing.value !== 0;
 }
+
+/** The accesses to memory that iterations may have in common, or else why there is no telling. */
+function sharedMemory(loop: Step, procedure: Procedure, isSettled: (access: Access) => boolean): Access[] | string {
+  const body = accessesOf(loop.children);
+  const setScalars = new Set(body.filter(setsScalar).map(nameOf));
+  const memory: Access[] = [];
+  for (let at = 0; at < body.length; at++) {
+    const access = body[at];
+    const { name, mode, variable } = access;
+    if (mode === 'call') {
+      const reads = readsOfCall(access, procedure);
+      if (!reads) return `\`${name}\` may have effects that are out of sight`;
+      const shared = reads.find((read) => setScalars.has(read.name));
+      if (shared) return `\`${name}\` reads \`${shared.name}\`, which the loop sets`;
+      memory.push(...reads.filter((read) => !isScalar(read)));
+      continue;
+    }
+    const isIndirect = access.leaf?.shape === 'pointer' || variable?.shape === 'pointer' || variable?.refers;
+    const isLocal = isDeclaredIn(access, loop);
+    const isAimed =
+      isIndirect &&
+      writes(access) &&
+      (isLocal || setScalars.has(name)) &&
+      !(access.whole && (access.step.declares || !variable?.refers));
+    const isMemory = isScalar(access) ? variable?.shape === 'pointer' && mode === 'read' : !isLocal || isIndirect;
+    if ((!isAimed && !isMemory) || isSettled(access)) continue;
+    if (isAimed) return `the loop writes through \`${name}\`, which it aims itself`;
+    memory.push(access);
+  }
+  return memory;
+}
+
+/** One of each set of accesses that reach the same elements in the same way. */
+function distinctOf(accesses: readonly Access[]): Access[] {
+  const keys = new Set<string>();
+  return accesses.filter((access) => {
+    const key = `${writes(access)} ${access.opaque} ${access.path} ${access.subscripts.map(spelling).join()} ${access.step.parent?.start}`;
+    return !keys.has(key) && keys.add(key);
+  });
+}
+
+const isPartOf = (path: string, owner: string): boolean => path.startsWith(owner) && path[owner.length] === '.';
 
 /**
  * Why the iterations of a counted loop may not run at the same time, as far as arrays and calls go; undefined if they may.
@@ -92,55 +147,28 @@ export function dependenceOf(
   isSettled: (access: Access) => boolean,
   areApart?: (store: Access, other: Access) => boolean,
 ): string | undefined {
+  const memory = sharedMemory(loop, procedure, isSettled);
+  if (typeof memory === 'string') return memory;
+  if (!memory.some(writes)) return undefined;
   const isFortran = procedure.language === 'fortran';
-  const body = accessesOf(loop.children);
-  const setScalars = new Set(body.filter((access) => isScalar(access) && writes(access)).map(({ name }) => name));
-  const memory: Access[] = [];
-  for (const access of body) {
-    if (access.mode === 'call') {
-      const reads = readsOfCall(access, procedure);
-      if (!reads) return `\`${access.name}\` may have effects that are out of sight`;
-      const shared = reads.find(({ name }) => setScalars.has(name));
-      if (shared) return `\`${access.name}\` reads \`${shared.name}\`, which the loop sets`;
-      memory.push(...reads.filter((read) => !isScalar(read)));
-    } else if (!isSettled(access)) {
-      const isIndirect =
-        access.leaf?.shape === 'pointer' || access.variable?.shape === 'pointer' || access.variable?.refers;
-      const isLocal = isDeclaredIn(access, loop);
-      if (
-        (isLocal || setScalars.has(access.name)) &&
-        isIndirect &&
-        writes(access) &&
-        !(access.whole && (access.step.declares || !access.variable?.refers))
-      ) {
-        return `the loop writes through \`${access.name}\`, which it aims itself`;
-      }
-      if (isScalar(access) ? access.variable?.shape === 'pointer' && access.mode === 'read' : !isLocal || isIndirect)
-        memory.push(access);
-    }
-  }
-
+  const distinct = distinctOf(memory);
   const subscripts = new Subscripts(loop.children);
-  const distinct = new Map<string, { access: Access; intervals: (Interval | undefined)[] }>();
-  for (const access of memory) {
-    const key = `${writes(access)} ${access.opaque} ${access.path} ${access.subscripts.map(spelling)} ${access.step.parent?.start}`;
-    if (distinct.has(key)) continue;
-    const known = access.opaque ? [] : access.subscripts;
-    distinct.set(key, {
-      access,
-      intervals: known.map((subscript) => subscripts.intervalOf(subscript, access.step, loop.range!.variable)),
-    });
-  }
-  for (const { access: store, intervals } of distinct.values()) {
-    if (!writes(store)) continue;
-    for (const { access: other, intervals: others } of distinct.values()) {
-      const isSame = `${store.path}.`.startsWith(`${other.path}.`) || `${other.path}.`.startsWith(`${store.path}.`);
-      if (!isSame) {
+  const known = new Map<Expression, Interval | undefined>();
+  const intervalOf = (access: Access, dimension: number): Interval | undefined => {
+    const subscript = access.opaque ? undefined : access.subscripts.at(dimension);
+    if (!subscript) return undefined;
+    if (!known.has(subscript))
+      known.set(subscript, subscripts.intervalOf(subscript, access.step, loop.range!.variable));
+    return known.get(subscript);
+  };
+  for (const store of distinct.filter(writes)) {
+    for (const other of distinct) {
+      if (store.path !== other.path && !isPartOf(store.path, other.path) && !isPartOf(other.path, store.path)) {
         const isValue = other.leaf?.shape === 'scalar' && other.subscripts.length === 0;
         if (isValue || !mayOverlap(store, other, procedure) || areApart?.(store, other)) continue;
         return `\`${store.path}\` and \`${other.path}\` may overlap${isFortran ? '' : ', since neither is `restrict`'}`;
       }
-      if (intervals.some((interval, dimension) => keepsApart(interval, others[dimension], loop))) continue;
+      if (store.subscripts.some((_, at) => keepsApart(intervalOf(store, at), intervalOf(other, at), loop))) continue;
       if (store === other) return `several iterations may write the same element, ${written(store, isFortran)}`;
       return `one iteration writes ${written(store, isFortran)} and another ${writes(other) ? 'writes' : 'reads'} ${written(other, isFortran)}`;
     }

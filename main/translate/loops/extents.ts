@@ -1,16 +1,13 @@
-import { type Access, type Step } from './model';
+import { wordsOf } from './expressions';
+import { type Access, holdsJump, type Step } from './model';
+import { Polynomial } from './polynomial';
 import { type Interval, Subscripts } from './subscripts';
 
 /** Whether the access happens in every iteration of the loops round it, so that all its subscripts are valid. */
 function isUnconditional({ step }: Access, steps: readonly Step[]): boolean {
-  if (
-    step.expression?.tokens.words
-      .slice(step.expression.from, step.expression.to)
-      .some((word) => /^(?:\?|&&|\|\|)$/.test(word))
-  )
-    return false;
+  if (step.expression && wordsOf(step.expression).some((word) => /^(?:\?|&&|\|\|)$/.test(word))) return false;
   for (let inner = step; !steps.includes(inner) && inner.parent; inner = inner.parent) {
-    if (inner.parent.kind === 'branch' || inner.parent.descendants().some(({ jump }) => jump)) return false;
+    if (inner.parent.kind === 'branch' || holdsJump(inner.parent)) return false;
   }
   return true;
 }
@@ -31,5 +28,5 @@ export function extentOf(accesses: readonly Access[], steps: readonly Step[]): s
       }),
     );
   const [least, most] = [covers('least', -1)?.least, covers('most', 1)?.most];
-  return least && most && `[${least}:${most.minus(least).plus(1)}]`;
+  return least && most && `[${least}:${most.minus(least).plus(Polynomial.ONE)}]`;
 }

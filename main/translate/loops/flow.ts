@@ -1,4 +1,5 @@
-import { type Access, type Procedure, type Step, writes } from './model';
+import { NOTHING } from './lists';
+import { type Access, descendantsOf, holdsJump, type Procedure, type Step, writes } from './model';
 
 const overwrites = ({ mode, whole }: Access): boolean => mode === 'write' && whole;
 
@@ -10,12 +11,12 @@ class Trace {
   constructor(
     private readonly name: string,
     private readonly source?: Step,
-    private readonly unseen: readonly Step[] = [],
+    private readonly unseen: readonly Step[] = NOTHING,
   ) {}
 
   /** Returns whether the variable may still hold the value afterwards. */
   through(steps: readonly Step[], holds: boolean): boolean {
-    for (const step of steps) if (!this.isRead) holds = this.throughOne(step, holds);
+    for (let at = 0; at < steps.length && !this.isRead; at++) holds = this.throughOne(steps[at], holds);
     return holds;
   }
 
@@ -43,13 +44,14 @@ class Trace {
   }
 
   private throughOwn(step: Step, held: boolean): boolean {
-    let holds = held;
-    for (const access of step.accesses) {
-      if (access.name !== this.name || access.mode === 'call') continue;
-      if (overwrites(access)) holds = false;
-      else if (holds) this.isRead = true;
+    if (!held) return false;
+    const { accesses } = step;
+    for (let at = 0; at < accesses.length; at++) {
+      if (accesses[at].name !== this.name || accesses[at].mode === 'call') continue;
+      if (overwrites(accesses[at])) return false;
+      this.isRead = true;
     }
-    return holds;
+    return true;
   }
 }
 
@@ -62,7 +64,7 @@ export function readsInitialValue(name: string, steps: readonly Step[]): boolean
 
 /** Whether every way through the statements overwrites the variable. */
 export function alwaysSets(name: string, steps: readonly Step[]): boolean {
-  return !new Trace(name).through(steps, true) && !steps.some((step) => step.descendants().some(({ jump }) => jump));
+  return !new Trace(name).through(steps, true) && !steps.some(holdsJump);
 }
 
 /** Whether anything in `within` may read the value that `source` leaves. `unseen` is a region round the source that counts as one step. */
@@ -72,6 +74,10 @@ export function isReadAfter(name: string, source: Step, within: readonly Step[],
   return trace.isRead;
 }
 
+export function holdsGoto(step: Step): boolean {
+  return step.descendants.some(({ jump }) => jump?.kind === 'goto');
+}
+
 /** Whether the value that `source` leaves in a variable may be used later, in this procedure or outside it. */
 export function isLiveAfter({ name, variable }: Access, source: Step, procedure: Procedure): boolean {
   if (variable ? variable.storage !== 'local' : procedure.language === 'c') return true;
@@ -79,8 +85,7 @@ export function isLiveAfter({ name, variable }: Access, source: Step, procedure:
   const outside = body.allAccesses.filter((access) => access.name === name && !source.contains(access.step.start));
   // A pointer to it may have been kept, and a `goto` may lead anywhere.
   if (procedure.language === 'c' && outside.some(({ mode }) => mode === 'maybe')) return true;
-  if (outside.some((access) => !overwrites(access)) && body.descendants().some(({ jump }) => jump?.kind === 'goto'))
-    return true;
+  if (outside.some((access) => !overwrites(access)) && holdsGoto(body)) return true;
   return isReadAfter(name, source, [body]);
 }
 
@@ -94,7 +99,8 @@ export function isSetOutside({ name, variable }: Access, step: Step, procedure: 
 
 /** The first jump that leaves the statements. With `loop`, they are its body, and going on to its next iteration does not count. */
 export function jumpOutOf(steps: readonly Step[], loop?: Step): Step | undefined {
-  const inside = steps.flatMap((step) => step.descendants());
+  if (!steps.some(holdsJump)) return undefined;
+  const inside = descendantsOf(steps);
   return inside.find((step) => {
     const { jump } = step;
     if (!jump || jump.kind === 'return') return jump;

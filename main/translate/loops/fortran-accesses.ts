@@ -1,8 +1,11 @@
 import { type Expression, splitAt } from '../syntax/spans';
+import type { Tokens } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';
+import { insideOf } from './expressions';
 import { FORTRAN_INQUIRY, isPureIntrinsic } from './intrinsics';
 import { LIMITS } from './limits';
-import { type Access, type Procedure, type Step, writes } from './model';
+import { joined } from './lists';
+import { type Access, accessAt, type Procedure, type Step, writes } from './model';
 
 /** Reads the variables that the parts of one Fortran statement mention. */
 export class FortranAccesses {
@@ -15,19 +18,19 @@ export class FortranAccesses {
     private readonly procedure: Procedure,
   ) {}
 
-  get all(): Access[] {
-    return this.reads.concat(this.stores);
+  get all(): readonly Access[] {
+    return joined(this.reads, this.stores);
   }
 
   read({ tokens, from, to }: Expression): this {
     if (this.depth > LIMITS.brackets) return this.effect({ tokens, from, to });
     this.depth++;
     for (let at = from; at < to;) {
-      if (tokens.words[at] === '(') at = this.group({ tokens, ...tokens.inside(at) });
+      if (tokens.words[at] === '(') at = this.group(insideOf(tokens, at));
       else if (!tokens.isName(at) || tokens.at(at + 1) === '=') at++;
       else if (tokens.at(at + 1) === '(' && this.isFunction(tokens.words[at]))
         at = this.call({ tokens, from: at, to }, false);
-      else at = this.reference({ tokens, from: at, to }, 'read').end;
+      else at = this.follow(this.begin(tokens, at), to, 'read');
     }
     this.depth--;
     return this;
@@ -40,14 +43,20 @@ export class FortranAccesses {
     return this.read(expression);
   }
 
-  store(target: Expression, mode: Access['mode'], value?: Expression): this {
-    this.reference(target, mode).access.value = value;
+  store({ tokens, from, to }: Expression, mode: Access['mode'], value?: Expression): this {
+    const access = this.begin(tokens, from);
+    access.value = value;
+    this.follow(access, to, mode);
     return this;
   }
 
   /** A statement that acts outside the program's variables, such as `print`. */
-  effect(name: Expression, given?: Expression[]): this {
-    this.reads.push({ ...this.begin(name), mode: 'call', variable: undefined, arguments: given });
+  effect({ tokens, from }: Expression, given?: Expression[]): this {
+    const access = this.begin(tokens, from);
+    access.mode = 'call';
+    access.variable = undefined;
+    access.arguments = given;
+    this.reads.push(access);
     return this;
   }
 
@@ -67,7 +76,8 @@ export class FortranAccesses {
       const dummy = keyword ? callee?.parameters.find((one) => one?.name === keyword) : callee?.parameters[position];
       const mode = callee && dummy ? modeOf(dummy, callee) : isSubroutine ? 'maybe' : 'read';
       if (isIntrinsic || !this.isVariable(actual)) return void this.read(actual);
-      const { access } = this.reference(actual, mode);
+      const access = this.begin(tokens, actual.from);
+      this.follow(access, actual.to, mode);
       // An undeclared name may be another module's constant, unless the callee is seen to change it.
       if (mode === 'maybe' && dummy && !access.variable) this.stores.push({ ...access, mode });
       const isSection = access.subscripts.some((subscript) => tokens.find(':', subscript) >= 0);
@@ -103,42 +113,31 @@ export class FortranAccesses {
     return at === to;
   }
 
-  private begin({ tokens, from: at }: Expression): Access {
-    const name = tokens.at(at);
-    const variable = this.procedure.variable(name, this.step.start);
-    return {
-      mode: 'read',
-      name,
-      path: name,
-      variable,
-      leaf: variable,
-      subscripts: [],
-      whole: true,
-      opaque: false,
-      tokens,
-      at,
-      step: this.step,
-    };
+  private begin(tokens: Tokens, at: number): Access {
+    return accessAt(tokens, at, this.procedure.variable(tokens.at(at), this.step.start), this.step);
   }
 
-  private reference({ tokens, from, to }: Expression, mode: Access['mode']): { access: Access; end: number } {
-    const access = this.begin({ tokens, from, to });
+  /** Adds an access with the subscripts and members that follow its name, and returns where they end. */
+  private follow(access: Access, to: number, mode: Access['mode']): number {
+    const { tokens } = access;
     const isFixed = mode === 'maybe' && (!access.variable || access.variable.intent === 'in');
     access.mode = isFixed && access.variable?.storage !== 'local' ? 'read' : mode;
-    let at = from + 1;
+    let at = access.at + 1;
     for (; at < to && (tokens.words[at] === '(' || tokens.words[at] === '%'); access.whole = false) {
       if (tokens.words[at] === '%') {
         access.path += `.${tokens.at(at + 1)}`;
         access.leaf = this.procedure.member(access.leaf, tokens.at(at + 1));
         at += 2;
       } else {
-        access.subscripts.push(...splitAt(',', tokens, tokens.inside(at)));
-        this.read({ tokens, ...tokens.inside(at) });
+        const inside = insideOf(tokens, at);
+        const subscripts = splitAt(',', tokens, inside);
+        access.subscripts = access.whole ? subscripts : access.subscripts.concat(subscripts);
+        this.read(inside);
         at = tokens.skip(at);
       }
     }
     (access.mode === 'read' ? this.reads : this.stores).push(access);
-    return { access, end: at };
+    return at;
   }
 }
 

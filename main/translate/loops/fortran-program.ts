@@ -1,12 +1,14 @@
 import { languageOf } from '../languages';
-import { includedFile, readDeclaration, readUse, type UseStatement } from '../syntax/fortran-declarations';
+import { declare, entitiesOf, includedFile, readUse, type UseStatement } from '../syntax/fortran-declarations';
+import { lexFortran } from '../syntax/fortran-lexer';
 import { type FortranSource, type FortranStatement, isFixedForm, readFortran } from '../syntax/fortran-statements';
-import { findUnits, firstWord, type FortranUnit } from '../syntax/fortran-units';
+import { findUnits, type FortranUnit } from '../syntax/fortran-units';
 import { splitAt } from '../syntax/spans';
 import { NONE } from '../syntax/tokens';
-import { ScopedNames, type Variable } from '../syntax/variables';
+import { newVariable, ScopedNames, type Variable } from '../syntax/variables';
 import type { Project } from '../types';
 import { FortranSteps } from './fortran-steps';
+import { remembered } from './lists';
 import { type Procedure, Step } from './model';
 
 const DEEPEST_INCLUDE = 4;
@@ -18,16 +20,21 @@ export class FortranScope implements Procedure {
   private declared: Map<string, Variable> | undefined;
   private readonly uses: UseStatement[] = [];
   private readonly dummies: string[] = [];
-  private readonly found = new Map<string, Variable | undefined>();
   private readonly constructNames = new ScopedNames();
-  private built: Step | undefined;
-  private isBuilding = false;
+  readonly body: Step;
+  private isBodyRead = false;
 
   constructor(
     readonly unit: FortranUnit,
     readonly file: FortranFile,
   ) {
+    const { statements, text } = file.source;
     this.name = unit.name;
+    this.body = new Step('block', statements[unit.from].start, statements[unit.bodyTo]?.start ?? text.length, () => {
+      this.isBodyRead = true;
+      const executable = statements.slice(unit.bodyFrom, unit.bodyTo);
+      return { children: new FortranSteps(executable, this, this.constructNames).all() };
+    });
   }
 
   get parent(): FortranScope | undefined {
@@ -37,23 +44,6 @@ export class FortranScope implements Procedure {
   get parameters(): (Variable | undefined)[] {
     const { variables } = this;
     return this.dummies.map((name) => variables.get(name));
-  }
-
-  get body(): Step {
-    if (this.built) return this.built;
-    this.isBuilding = true;
-    const { statements, text } = this.file.source;
-    const steps = new FortranSteps(
-      statements.slice(this.unit.bodyFrom, this.unit.bodyTo),
-      this,
-      this.constructNames,
-    ).all();
-    return (this.built = new Step(
-      'block',
-      statements[this.unit.from].start,
-      statements[this.unit.bodyTo]?.start ?? text.length,
-      steps,
-    ));
   }
 
   /** What this unit itself declares. */
@@ -75,19 +65,13 @@ export class FortranScope implements Procedure {
     } else if (header && /^submodule/i.test(header.text)) {
       this.uses.push({ module: header.tokens.at(2), only: false, names: new Map() });
     }
-    const isShared = kind === 'module' || specification.some(({ text }) => /^save$/i.test(text));
+    const isShared =
+      kind === 'module' || specification.some(({ word, text }) => word === 'save' && text.length === word.length);
+    const inner = children.filter((child) => child.kind === 'procedure' && !child.isInterface);
     const create = (name: string): Variable => {
-      const isSeenByChild = (): boolean =>
-        children.some(
-          (child) => child.kind === 'procedure' && !child.isInterface && this.file.scope(child).borrows(name),
-        );
-      const storage =
-        this.dummies.includes(name) || results.includes(name)
-          ? 'argument'
-          : isShared || isSeenByChild()
-            ? 'static'
-            : 'local';
-      return { name, shape: 'scalar', type: '', bounds: [], indirections: 0, offset: -1, storage };
+      if (this.dummies.includes(name) || results.includes(name)) return newVariable(name, -1, 'argument');
+      const isStatic = isShared || inner.some((child) => this.file.scope(child).borrows(name));
+      return newVariable(name, -1, isStatic ? 'static' : 'local');
     };
     for (const name of this.dummies) variables.set(name, create(name));
     this.readSpecification(specification, this.file.path, create, 0);
@@ -95,7 +79,7 @@ export class FortranScope implements Procedure {
   }
 
   variable(name: string, offset: number): Variable | undefined {
-    if (!this.isBuilding) void this.body;
+    if (!this.isBodyRead) void this.body.children;
     return this.constructNames.find(name, offset) ?? this.visible(name);
   }
 
@@ -123,14 +107,7 @@ export class FortranScope implements Procedure {
   }
 
   /** A variable of this unit, its hosts or their modules. */
-  visible(name: string): Variable | undefined {
-    if (!this.found.has(name))
-      this.found.set(
-        name,
-        this.search(name, (scope, its) => scope.variables.get(its)),
-      );
-    return this.found.get(name);
-  }
+  readonly visible = remembered((name) => this.search(name, (scope, its) => scope.variables.get(its)));
 
   /** The unit that declares a variable, and the name that it has there. */
   ownerOf(name: string): { scope: FortranScope; name: string } | undefined {
@@ -151,14 +128,15 @@ export class FortranScope implements Procedure {
   private search<Found>(
     name: string,
     look: (scope: FortranScope, name: string) => Found | undefined,
-    seen = new Set<string>(),
+    seen?: Set<string>,
   ): Found | undefined {
     void this.variables;
     let found = look(this, name);
-    for (const { module, only, names } of this.uses) {
+    for (let at = 0; !found && at < this.uses.length; at++) {
+      const { module, only, names } = this.uses[at];
       const its = names.get(name) ?? (only ? undefined : name);
-      if (found || its === undefined || seen.has(`${module} ${its}`)) continue;
-      seen.add(`${module} ${its}`);
+      if (its === undefined || seen?.has(`${module} ${its}`)) continue;
+      (seen ??= new Set()).add(`${module} ${its}`);
       found = this.file.program.module(module, this.file)?.search(its, look, seen);
     }
     return found ?? this.parent?.search(name, look, seen);
@@ -170,16 +148,17 @@ export class FortranScope implements Procedure {
     create: (name: string) => Variable,
     depth: number,
   ): void {
-    for (const statement of statements) {
-      const word = firstWord(statement);
-      const use = word === 'use' && readUse(statement);
-      const included = word === 'include' && depth < DEEPEST_INCLUDE && includedFile(statement);
+    const { program } = this.file;
+    statements.forEach((statement) => {
+      const use = statement.word === 'use' && readUse(statement);
+      const included = statement.word === 'include' && depth < DEEPEST_INCLUDE && includedFile(statement);
       if (use) this.uses.push(use);
-      else if (!included) readDeclaration(statement, this.declared!, create);
-      for (const found of included ? this.file.program.project.resolveInclude(path, included).slice(0, 1) : []) {
-        this.readSpecification(this.file.program.file(found)?.units[0]?.specification ?? [], found, create, depth + 1);
+      else if (!included) declare(program.entitiesOf(statement.text), this.declared!, create);
+      else {
+        const found = program.project.resolveInclude(path, included).at(0);
+        if (found) this.readSpecification(program.file(found)?.units[0]?.specification ?? [], found, create, depth + 1);
       }
-    }
+    });
   }
 }
 
@@ -193,17 +172,18 @@ export class FortranFile {
     text: string,
     readonly program: FortranProgram,
   ) {
-    this.source = readFortran(text, isFixedForm(path, text));
+    this.source = readFortran(text, isFixedForm(path, text), program.lex);
     const { sentinelMacros } = program;
     for (const statement of sentinelMacros.size > 0 ? this.source.statements : []) {
-      if (!statement.sentinel && sentinelMacros.has(firstWord(statement))) statement.text = '';
+      if (!statement.sentinel && sentinelMacros.has(statement.word)) statement.text = statement.word = '';
     }
     this.units = findUnits(this.source);
   }
 
   scope(unit: FortranUnit): FortranScope {
-    if (!this.scopes.has(unit)) this.scopes.set(unit, new FortranScope(unit, this));
-    return this.scopes.get(unit)!;
+    let scope = this.scopes.get(unit);
+    if (!scope) this.scopes.set(unit, (scope = new FortranScope(unit, this)));
+    return scope;
   }
 
   find(kind: FortranUnit['kind'], name: string): FortranScope | undefined {
@@ -212,6 +192,7 @@ export class FortranFile {
   }
 }
 
+const SENTINEL_MACRO = /#[ \t]*define[ \t]+(\w+)[ \t]+![!$]/g;
 const DEFINITIONS = {
   module: /^[ \t]*module[ \t]+(\w+)[ \t]*(?:!|\r?$)/gim,
   procedure: /^[ \t]*(?:\w+[ \t]+)?subroutine[ \t]+(\w+)[ \t]*\(|\bfunction[ \t]+(\w+)[ \t]*\(/gim,
@@ -222,16 +203,22 @@ const DEFINITIONS = {
 export class FortranProgram {
   private readonly files = new Map<string, FortranFile>();
   private readonly indexes = new Map<string, Map<string, string[]>>();
-
   private sentinels: ReadonlySet<string> | undefined;
+  /** By a statement's text, since declarations and the heads of loops repeat often. */
+  readonly lex = remembered(lexFortran);
+  readonly entitiesOf = remembered((text) => entitiesOf(this.lex(text)));
 
   constructor(readonly project: Project) {}
 
   /** The macros that turn their line into a comment or a directive, as `#define OMP !$omp` does. */
   get sentinelMacros(): ReadonlySet<string> {
-    const defined = (text: string): string[] =>
-      [...text.matchAll(/#[ \t]*define[ \t]+(\w+)[ \t]+![!$]/g)].map((match) => match[1].toLowerCase());
-    return (this.sentinels ??= new Set([...this.project.texts.values()].flatMap(defined)));
+    if (this.sentinels) return this.sentinels;
+    const names = new Set<string>();
+    this.project.texts.forEach((text) => {
+      if (!text.includes('define')) return;
+      for (const match of text.matchAll(SENTINEL_MACRO)) names.add(match[1].toLowerCase());
+    });
+    return (this.sentinels = names);
   }
 
   file(path: string): FortranFile | undefined {

@@ -1,51 +1,42 @@
-import { readDeclaration } from '../syntax/fortran-declarations';
+import { declare, entitiesOf } from '../syntax/fortran-declarations';
 import type { FortranStatement } from '../syntax/fortran-statements';
-import { assignmentOperator, firstWord } from '../syntax/fortran-units';
+import { assignmentOperator } from '../syntax/fortran-units';
 import { type Expression, spelling, splitAt, wordSet } from '../syntax/spans';
 import { NONE } from '../syntax/tokens';
-import type { ScopedNames, Variable } from '../syntax/variables';
+import { newVariable, type ScopedNames, type Variable } from '../syntax/variables';
+import { insideOf } from './expressions';
 import { FortranAccesses } from './fortran-accesses';
-import { type Access, type Jump, type Procedure, type Range, Step, type StepKind } from './model';
+import { NOTHING } from './lists';
+import {
+  type Access,
+  type Jump,
+  NO_CONTENTS,
+  type Procedure,
+  type Range,
+  Step,
+  type StepKind,
+  strideFrom,
+} from './model';
 
 const CONSTRUCT_NAME = /^([a-z]\w*)\s*:(?!:)\s*/i;
 const CLOSES =
   /^(?:end\s*(?:do|if|select|where|forall|block|associate)\b(?!\s*=)|else\s*(?:$|if\s*\(|where\b|\w+$)|case\s*(?:\(|default\b)|(?:type|class|rank)\s+(?:is|default)\b)/i;
 const DEEPEST_NESTING = 200;
-const JUMPS: Record<string, Jump['kind']> = {
-  __proto__: null as never,
-  exit: 'break',
-  cycle: 'continue',
-  return: 'return',
-  goto: 'goto',
-  go: 'goto',
-};
+const OPENS_CONSTRUCT = /^(?:do\d*\w?|dowhile|if|select\w*|where|forall|block|associate)$/;
+const JUMPS = new Map<string, Jump['kind']>([
+  ['exit', 'break'],
+  ['cycle', 'continue'],
+  ['return', 'return'],
+  ['goto', 'goto'],
+  ['go', 'goto'],
+]);
 const NO_EFFECT = wordSet('continue format data');
 
-/** The head of a `do concurrent`, and the `end do` that closes it. */
-export interface Concurrent {
-  head: FortranStatement;
-  last: FortranStatement;
-  /** Each `index = first:last:stride`, then the mask if there is one. */
-  controls: Expression[];
-  /** `local(...)`, `reduce(...)` and so on. */
-  locality: Expression;
-}
-
-/** Kept for the outermost of the loops that a `do concurrent` stands for. */
-export const concurrentOf = new WeakMap<Step, Concurrent>();
-
-function rangeOf(control: Expression, separator: string): Range | undefined {
-  const { tokens, from, to } = control;
-  const [first, bound, stride] = splitAt(separator, tokens, { from: from + 2, to });
-  if (tokens.at(from + 1) !== '=' || !bound) return undefined;
-  const amount = stride ? Number(spelling(stride)) : 1;
-  return {
-    variable: tokens.words[from],
-    first,
-    bound,
-    inclusive: true,
-    stride: Number.isInteger(amount) && amount !== 0 ? amount : undefined,
-  };
+function rangeOf({ tokens, from, to }: Expression, separator: string): Range | undefined {
+  const limits = splitAt(separator, tokens, { from: from + 2, to });
+  if (tokens.at(from + 1) !== '=' || limits.length < 2) return undefined;
+  const stride = limits.length > 2 ? strideFrom(Number(spelling(limits[2]))) : 1;
+  return { variable: tokens.words[from], first: limits[0], bound: limits[1], inclusive: true, stride };
 }
 
 /** Builds the tree of a run of executable statements. */
@@ -96,13 +87,13 @@ export class FortranSteps {
     this.depth++;
     const steps = this.sequence(label);
     this.depth--;
-    return new Step('block', start, Math.max(start, this.last!.end), steps);
+    return new Step('block', start, Math.max(start, this.last!.end), { children: steps });
   }
 
   private step(): Step {
     const statement = this.take();
     const name = CONSTRUCT_NAME.exec(statement.text)?.[1].toLowerCase();
-    const word = name ? statement.tokens.at(2) : firstWord(statement);
+    const word = name ? statement.tokens.at(2) : statement.word;
     const step =
       (this.depth < DEEPEST_NESTING && this.construct(statement, word, name ? 2 : 0)) || this.plain(statement, 0, word);
     if (name || statement.label) (step.names ??= []).push(name ?? '', `${Number(statement.label)}`);
@@ -110,37 +101,33 @@ export class FortranSteps {
   }
 
   private construct(statement: FortranStatement, word: string, from: number): Step | undefined {
-    if (
-      !/^(?:do\d*\w?|dowhile|if|select\w*|where|forall|block|associate)$/.test(word) ||
-      assignmentOperator(statement, from) >= 0
-    )
-      return undefined;
+    if (!OPENS_CONSTRUCT.test(word) || assignmentOperator(statement, from) >= 0) return undefined;
     const { tokens } = statement;
     if (word.startsWith('do')) return this.loop(statement, from);
     if (word === 'block' || word === 'associate') return this.scope(statement, from);
     const open = tokens.find('(', { from, to: tokens.length });
-    const head = { tokens, ...tokens.inside(open) };
+    const head = insideOf(tokens, open);
     const after = tokens.skip(open);
     const kind = word === 'forall' ? 'repeat' : 'branch';
     if (open === NONE) return undefined;
     if (after < tokens.length && !(tokens.at(after) === 'then' && after + 1 === tokens.length)) {
-      const child = Object.assign(this.plain(statement, after, tokens.at(after)), { inline: true });
+      const child = this.plain(statement, after, tokens.at(after));
+      child.inline = true;
       return this.compound(kind, statement, [child], [head]);
     }
-    const [heads, sides] = [[head], word.startsWith('select') ? [] : [this.block(statement.end)]];
+    const heads = [head];
+    const sides = word.startsWith('select') ? [] : [this.block(statement.end)];
     let exhaustive = false;
-    while (
-      this.at < this.statements.length &&
-      this.closes() &&
-      firstWord(this.statements[this.at]).slice(0, 3) !== 'end'
-    ) {
+    while (this.at < this.statements.length && !this.statements[this.at].word.startsWith('end') && this.closes()) {
       const side = this.take();
       const condition = side.tokens.find('(', { from: 0, to: side.tokens.length });
       if (condition === NONE) exhaustive = word !== 'where';
-      else heads.push({ tokens: side.tokens, ...side.tokens.inside(condition) });
+      else heads.push(insideOf(side.tokens, condition));
       sides.push(this.block(side.end));
     }
-    return Object.assign(this.compound(kind, statement, sides, heads, this.close()), { exhaustive });
+    const step = this.compound(kind, statement, sides, heads, this.close());
+    step.exhaustive = exhaustive;
+    return step;
   }
 
   /** Takes the `end` statement of a construct, and returns its label. */
@@ -159,7 +146,7 @@ export class FortranSteps {
       kind,
       start,
       this.last!.end,
-      children,
+      { children },
       (own) => heads.reduce((found, head) => found.head(head), new FortranAccesses(own, this.procedure)).all,
     );
     step.expression = heads[0];
@@ -193,36 +180,28 @@ export class FortranSteps {
         : this.compound('branch', statement, [inner], [control]);
       return Object.assign(outer, { inline: control !== controls[0] });
     }, body);
-    concurrentOf.set(loop, {
+    loop.concurrent = {
       head: statement,
       last: this.last!,
       controls,
       locality: { ...head, from: tokens.skip(at + 1) },
-    });
+    };
     return loop;
   }
 
-  private counted({ start }: FortranStatement, body: Step, range: Range, control: Expression): Step {
-    const read = (own: Step): Access[] =>
+  private counted({ start }: FortranStatement, body: Step, range: Range, { tokens, from, to }: Expression): Step {
+    const read = (own: Step): readonly Access[] =>
       new FortranAccesses(own, this.procedure)
-        .read({ ...control, from: control.from + 2 })
-        .store({ ...control, to: control.from + 1 }, 'write').all;
-    return Object.assign(new Step('loop', start, this.last!.end, [body], read), { range });
+        .read({ tokens, from: from + 2, to })
+        .store({ tokens, from, to: from + 1 }, 'write').all;
+    return new Step('loop', start, this.last!.end, { children: [body], range }, read);
   }
 
   /** `block` or `associate`. Names are added ahead of the body's, so that inner ones win. */
   private scope(statement: FortranStatement, from: number): Step {
     const { tokens, start } = statement;
     const variables = new Map<string, Variable>();
-    const create = (name: string): Variable => ({
-      name,
-      shape: 'scalar',
-      type: '',
-      bounds: [],
-      indirections: 0,
-      offset: start,
-      storage: 'local',
-    });
+    const create = (name: string): Variable => newVariable(name, start, 'local');
     const selectors = splitAt(',', tokens, tokens.inside(from + 1)).map((pair) => ({ ...pair, from: pair.from + 2 }));
     for (const selector of selectors) {
       const parts = splitAt('%', tokens, selector);
@@ -238,7 +217,7 @@ export class FortranSteps {
       variables.set(name, { ...described, name, offset: start, storage: 'argument', refers: true, allocatable: false });
     }
     while (selectors.length === 0 && this.statements[this.at]?.text.includes('::'))
-      readDeclaration(this.take(), variables, create);
+      declare(entitiesOf(this.take().tokens), variables, create);
     const scopes = [...variables.values()].map((variable) => this.names.add(variable, start, Infinity));
     const body = this.block(statement.end);
     const step = this.compound('branch', statement, [body], selectors, this.close());
@@ -247,8 +226,10 @@ export class FortranSteps {
   }
 
   private plain(statement: FortranStatement, from: number, word: string): Step {
-    const step = new Step('plain', statement.start, statement.end, [], (own) => this.accesses(statement, from, own));
-    const jump = JUMPS[word];
+    const step = new Step('plain', statement.start, statement.end, NO_CONTENTS, (own) =>
+      this.accesses(statement, from, own),
+    );
+    const jump = JUMPS.get(word);
     if (jump && assignmentOperator(statement, from) < 0) {
       const to = statement.tokens.at(from + (word === 'go' ? 2 : 1));
       step.jump = { kind: jump, to: jump === 'goto' ? `${Number(to)}` : to || undefined };
@@ -256,18 +237,19 @@ export class FortranSteps {
     return step;
   }
 
-  private accesses(statement: FortranStatement, from: number, step: Step): Access[] {
+  private accesses(statement: FortranStatement, from: number, step: Step): readonly Access[] {
     const { tokens } = statement;
     const found = new FortranAccesses(step, this.procedure);
     const operator = assignmentOperator(statement, from);
     const rest = { tokens, from: Math.max(operator, from) + 1, to: tokens.length };
     const word = tokens.at(from);
     if (operator >= 0) {
-      step.expression = { ...rest, from };
+      step.expression = { tokens, from, to: tokens.length };
       return found.read(rest).store({ tokens, from, to: operator }, 'write', rest).all;
     }
-    if (step.jump || NO_EFFECT.has(word)) return [];
-    if (word !== 'call' || tokens.find('%', rest) !== NONE) return found.effect({ ...rest, from }).read(rest).all;
+    if (step.jump || NO_EFFECT.has(word)) return NOTHING;
+    if (word !== 'call' || tokens.find('%', rest) !== NONE)
+      return found.effect({ tokens, from, to: tokens.length }).read(rest).all;
     found.call(rest, true);
     return found.all;
   }

@@ -1,6 +1,8 @@
+import type { FortranStatement } from '../syntax/fortran-statements';
 import { type Expression, firstAfter } from '../syntax/spans';
 import type { Tokens } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';
+import { flatMapped, joined, NOTHING } from './lists';
 
 /** One mention of a variable, or a call. `update` reads and writes; `maybe` may do either. */
 export interface Access {
@@ -18,15 +20,36 @@ export interface Access {
   /** The subscripts do not bound what is touched. */
   opaque: boolean;
   /** In C, a path of members as written up to its first subscript: `grid->cells`. */
-  member?: string;
+  member: string | undefined;
   /** What a plain assignment stores. */
-  value?: Expression;
+  value: Expression | undefined;
   /** What a call is given. */
-  arguments?: Expression[];
+  arguments: Expression[] | undefined;
   /** Where the name stands. */
   tokens: Tokens;
   at: number;
   step: Step;
+}
+
+/** A read of the whole variable that the token names. A reader goes on to fill in the rest. */
+export function accessAt(tokens: Tokens, at: number, variable: Variable | undefined, step: Step): Access {
+  const name = tokens.at(at);
+  return {
+    mode: 'read',
+    name,
+    path: name,
+    variable,
+    leaf: variable,
+    subscripts: [],
+    whole: true,
+    opaque: false,
+    member: undefined,
+    value: undefined,
+    arguments: undefined,
+    tokens,
+    at,
+    step,
+  };
 }
 
 /** The iterations of a counted loop. */
@@ -39,19 +62,40 @@ export interface Range {
   stride: number | undefined;
 }
 
+export function strideFrom(amount: number): number | undefined {
+  return Number.isInteger(amount) && amount !== 0 ? amount : undefined;
+}
+
 export interface Jump {
   kind: 'break' | 'continue' | 'return' | 'goto';
   /** A label, or the name of a Fortran construct. */
-  to?: string;
+  to: string | undefined;
+}
+
+/** The head of a `do concurrent`, and the `end do` that closes it. */
+export interface Concurrent {
+  head: FortranStatement;
+  last: FortranStatement;
+  /** Each `index = first:last:stride`, then the mask if there is one. */
+  controls: Expression[];
+  /** `local(...)`, `reduce(...)` and so on. */
+  locality: Expression;
 }
 
 /** `loop` has a `Range` if it is counted. `repeat` runs its body any number of times. */
 export type StepKind = 'plain' | 'block' | 'branch' | 'loop' | 'repeat';
 
-/** A statement of C, C++ or Fortran, as the loop analysis sees it. */
+/** What lies inside a statement. */
+export interface Contents {
+  children: readonly Step[];
+  range?: Range;
+}
+
+export const NO_CONTENTS: Contents = { children: NOTHING };
+
+/** A statement of C, C++ or Fortran, as the loop analysis sees it. Most are never looked into, so all is read on first use. */
 export class Step {
   parent: Step | undefined;
-  range: Range | undefined;
   jump: Jump | undefined;
   /** The label and construct name that jumps may aim at. */
   names: string[] | undefined;
@@ -64,46 +108,85 @@ export class Step {
   declares = false;
   /** A plain statement, or a branch's condition. */
   expression: Expression | undefined;
-  private found: Access[] | undefined;
-  private foundBelow: Access[] | undefined;
+  /** Set on the outermost of the loops that a `do concurrent` stands for. */
+  concurrent: Concurrent | undefined;
+  private opened: Contents | undefined;
+  private found: readonly Access[] | undefined;
+  private foundBelow: readonly Access[] | undefined;
+  private subtree: Step[] | undefined;
 
   constructor(
     readonly kind: StepKind,
     readonly start: number,
     readonly end: number,
-    readonly children: Step[],
-    private readonly read?: (step: Step) => Access[],
+    private readonly contents: Contents | (() => Contents),
+    private readonly read?: (step: Step) => readonly Access[],
   ) {
-    for (const child of children) child.parent = this;
+    if (typeof contents !== 'function') this.open();
+  }
+
+  get children(): readonly Step[] {
+    return (this.opened ?? this.open()).children;
+  }
+
+  get range(): Range | undefined {
+    return (this.opened ?? this.open()).range;
   }
 
   /** What the statement itself, or the head of a loop or branch, touches, with reads ahead of writes. */
-  get accesses(): Access[] {
-    return (this.found ??= this.read?.(this) ?? []);
+  get accesses(): readonly Access[] {
+    if (!this.opened) this.open();
+    return (this.found ??= this.read?.(this) ?? NOTHING);
   }
 
   /** Its own accesses and those of everything inside it. */
-  get allAccesses(): Access[] {
-    if (this.children.length === 0) return this.accesses;
-    return (this.foundBelow ??= this.accesses.concat(accessesOf(this.children)));
+  get allAccesses(): readonly Access[] {
+    return (this.foundBelow ??= joined(this.accesses, accessesOf(this.children)));
+  }
+
+  /** This step and all inside it, parents first. */
+  get descendants(): readonly Step[] {
+    return (this.subtree ??= this.addTo([]));
   }
 
   contains(offset: number): boolean {
     return this.start <= offset && offset < this.end;
   }
 
-  /** This step and all inside it, parents first. */
-  descendants(into: Step[] = []): Step[] {
-    into.push(this);
-    for (const child of this.children) child.descendants(into);
-    return into;
+  childAt(offset: number): Step | undefined {
+    const { children } = this;
+    const count = firstAfter(children, offset);
+    return count > 0 && offset < children[count - 1].end ? children[count - 1] : undefined;
+  }
+
+  private open(): Contents {
+    const contents = (this.opened = typeof this.contents === 'function' ? this.contents() : this.contents);
+    for (let at = 0; at < contents.children.length; at++) contents.children[at].parent = this;
+    return contents;
+  }
+
+  private addTo(steps: Step[]): Step[] {
+    const { children } = this;
+    steps.push(this);
+    for (let at = 0; at < children.length; at++) children[at].addTo(steps);
+    return steps;
   }
 }
 
-export function accessesOf(steps: readonly Step[]): Access[] {
-  const all: Access[] = [];
-  for (const step of steps) for (const access of step.allAccesses) all.push(access);
-  return all;
+const allAccessesOf = (step: Step): readonly Access[] => step.allAccesses;
+const subtreeOf = (step: Step): readonly Step[] => step.descendants;
+
+export function accessesOf(steps: readonly Step[]): readonly Access[] {
+  return flatMapped(steps, allAccessesOf);
+}
+
+export function holdsJump({ descendants }: Step): boolean {
+  for (let at = 0; at < descendants.length; at++) if (descendants[at].jump) return true;
+  return false;
+}
+
+export function descendantsOf(steps: readonly Step[]): readonly Step[] {
+  return flatMapped(steps, subtreeOf);
 }
 
 /** A function or subroutine, or the body of a macro. */
@@ -118,8 +201,6 @@ export interface Procedure {
   callee(name: string): Procedure | undefined;
   /** Whether a name is a macro that, in each of its definitions, only calculates with numbers and its arguments. */
   isFormula?(name: string): boolean;
-  /** The positions at which any C++ function or method of this name takes a reference that it may write through. */
-  referencesOf?(name: string): readonly number[];
 }
 
 export function writes({ mode }: Access): boolean {
@@ -129,8 +210,18 @@ export function writes({ mode }: Access): boolean {
 /** Whether an access is to one value with a name of its own, which a data-sharing clause can list. */
 export function isScalar({ whole, variable, mode }: Access): boolean {
   if (!whole || mode === 'call') return false;
-  return !variable || (/^(?:scalar|pointer|unknown)$/.test(variable.shape) && !variable.allocatable);
+  if (!variable) return true;
+  const { shape } = variable;
+  return (shape === 'scalar' || shape === 'pointer' || shape === 'unknown') && !variable.allocatable;
 }
+
+export function setsScalar(access: Access): boolean {
+  return writes(access) && isScalar(access);
+}
+
+export const nameOf = ({ name }: { name: string }): string => name;
+export const pathOf = ({ path }: { path: string }): string => path;
+export const counterOf = ({ range }: Step): string => range!.variable;
 
 export function isDeclaredIn({ variable }: Access, step: Pick<Step, 'start' | 'end'>): boolean {
   return !!variable && step.start <= variable.offset && variable.offset < step.end;
@@ -145,15 +236,8 @@ export function statementsOf(steps: readonly Step[]): readonly Step[] {
 
 /** The statement that starts at an offset. */
 export function stepAt(step: Step, offset: number): Step | undefined {
-  const last = step.children[firstAfter(step.children, offset) - 1];
-  const child = last?.contains(offset) ? last : undefined;
+  const child = step.childAt(offset);
   return !child || (child.start === offset && (child.kind !== 'block' || child.children[0]?.start !== offset))
     ? child
     : stepAt(child, offset);
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], key: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
-  return groups;
 }

@@ -1,11 +1,14 @@
-import { mentions, spelling } from '../syntax/spans';
+import { type Expression, mentions, spelling } from '../syntax/spans';
 import { dependenceOf } from './dependence';
-import { isReadAfter, jumpOutOf } from './flow';
-import { concurrentOf } from './fortran-steps';
+import { wordsOf } from './expressions';
+import { holdsGoto, isReadAfter, jumpOutOf } from './flow';
 import { isPureIntrinsic } from './intrinsics';
+import { flatMapped, named, NOTHING } from './lists';
 import {
   type Access,
   accessesOf,
+  counterOf,
+  descendantsOf,
   isDeclaredIn,
   isScalar,
   type Procedure,
@@ -14,7 +17,7 @@ import {
   writes,
 } from './model';
 import { hasLongRows, holdsLongLoop } from './rows';
-import { type Reduction, type Sharing, sharingOf } from './sharing';
+import { isPrivateBelow, type Reduction, type Sharing, sharingOf } from './sharing';
 import { changesCounter } from './subscripts';
 
 /** A device runs teams of threads, and each thread may have several lanes. */
@@ -28,8 +31,13 @@ export interface LoopRequest {
   isMarked: boolean;
   levels: readonly Level[];
   collapse: number;
-  private: ReadonlySet<string>;
-  reductions: ReadonlyMap<string, Reduction>;
+  private: readonly string[];
+  reductions: readonly Reduction[];
+}
+
+/** For a loop of which the source says nothing. */
+export function unmarked(mode: LoopRequest['mode']): LoopRequest {
+  return { mode, isMarked: false, levels: NOTHING, collapse: 1, private: NOTHING, reductions: NOTHING };
 }
 
 export interface PlanningFacts {
@@ -37,7 +45,7 @@ export interface PlanningFacts {
   request(loop: Step): LoopRequest;
   /** A reduction that the construct round all the loops declares. */
   reduction(name: string): Reduction | undefined;
-  isAtomic(access: Access): boolean;
+  readonly isAtomic: (access: Access) => boolean;
   isWanted(access: Access, loop: Step): boolean;
   /** Whether a procedure may hold parallel loops of its own. */
   mayBeParallel(name: string): boolean;
@@ -48,24 +56,42 @@ export interface PlanningFacts {
 export interface LoopPlan {
   /** The loop, and those that are collapsed into it. */
   nest: Step[];
-  levels: Level[];
+  levels: readonly Level[];
   sharing: Sharing;
-  inner: LoopPlan[];
-  hasLongRows?: boolean;
+  inner: readonly LoopPlan[];
+  hasLongRows: boolean;
   /** It has the whole device, and each iteration runs a long serial loop. */
-  hasLongIterations?: boolean;
+  hasLongIterations: boolean;
+}
+
+/** Whether the loop's iterations each have a copy of their own of a variable. */
+export function isPrivateIn({ sharing, nest }: LoopPlan, name: string): boolean {
+  return (
+    sharing.private.includes(name) ||
+    sharing.firstprivate.includes(name) ||
+    nest.some((loop) => counterOf(loop) === name)
+  );
 }
 
 const LEVELS: Level[] = ['teams', 'threads', 'lanes'];
 /** An unmarked inner loop with fewer iterations than this would leave most lanes idle. */
 const FEWEST_LANE_ITERATIONS = 32;
 
+const isIdle = (step: Step): boolean => step.kind === 'plain' && !step.jump && step.accesses.length === 0;
+
 function soleInnerLoop(loop: Step, isFortran: boolean): Step | undefined {
-  const isIdle = (step: Step): boolean =>
-    isFortran && step.kind === 'plain' && !step.jump && step.accesses.length === 0;
-  const inside = statementsOf(loop.children).filter((step) => !isIdle(step));
+  const all = statementsOf(loop.children);
+  const inside = isFortran && all.length > 1 ? all.filter((step) => !isIdle(step)) : all;
   return inside.length === 1 && inside[0].range ? inside[0] : undefined;
 }
+
+function multiplies(expression: Expression, name: string): boolean {
+  const words = wordsOf(expression);
+  return words.some((word, at) => word === name && (words[at - 1]?.endsWith('*') || words[at + 1]?.startsWith('*')));
+}
+
+const isAmong = ({ path }: Access, others: readonly Access[]): boolean => others.some((other) => other.path === path);
+const bodyOf = (nest: readonly Step[]): readonly Step[] => nest[nest.length - 1].children;
 
 /** Decides which loops run in parallel, at which levels, and with which private copies. */
 export class Planner {
@@ -84,58 +110,65 @@ export class Planner {
   }
 
   /** Plans the outermost parallel loops among the statements. */
-  planAll(steps: readonly Step[], top: Level): LoopPlan[] {
-    return steps.flatMap(
-      (step) => (this.isCandidate(step, top) && this.plan(step, top)) || this.planAll(step.children, top),
-    );
+  planAll(steps: readonly Step[], top: Level): readonly LoopPlan[] {
+    return flatMapped(steps, (step) => {
+      const plan = this.isCandidate(step, top) && this.plan(step, top);
+      return plan ? [plan] : this.planAll(step.children, top);
+    });
   }
 
   /** `top` is the coarsest level that is free. */
   plan(loop: Step, top: Level): LoopPlan | undefined {
     if (loop.inline || !this.isParallel(loop)) return undefined;
+    const { facts } = this;
     const nest = this.nestOf(loop, top);
-    const sharing = this.sharingOf(nest);
-    const body = nest.at(-1)!.children;
-    const below = top === 'lanes' ? [] : this.candidates(body);
+    const sharing = sharingOf(nest, facts);
+    const body = bodyOf(nest);
+    const innerLoops = descendantsOf(body).filter(({ kind }) => kind === 'loop');
+    const below = top === 'lanes' || innerLoops.length === 0 ? NOTHING : this.candidates(body);
     const needsThreads = below.some(
       (one) =>
-        this.facts.request(one).levels.includes('threads') ||
-        this.candidates(this.nestOf(one, 'threads').at(-1)!.children).length > 0,
+        facts.request(one).levels.includes('threads') ||
+        this.candidates(bodyOf(this.nestOf(one, 'threads'))).length > 0,
     );
     const innerTop = top === 'teams' && needsThreads ? 'threads' : 'lanes';
-    const inner = below.length > 0 ? this.planAll(body, innerTop) : [];
+    const inner = below.length > 0 ? this.planAll(body, innerTop) : NOTHING;
     const levels = LEVELS.slice(
       LEVELS.indexOf(top),
       inner.length > 0 ? LEVELS.indexOf(innerTop) : this.fitsLanes(nest, sharing) ? 3 : 2,
     );
     if (levels.length === 0) return undefined;
-
-    // Copies that serial inner loops ask for are made here.
-    for (const step of body.flatMap((one) => one.descendants())) {
-      if (step.kind !== 'loop' || inner.some((plan) => plan.nest[0].contains(step.start))) continue;
-      for (const name of this.facts.request(step).private) {
-        const isOuter = (access: Access): boolean =>
-          access.name === name && !isScalar(access) && !loop.contains(access.variable?.offset ?? -1);
-        if (step.allAccesses.some(isOuter)) sharing.private.add(name);
-      }
-    }
-    const { facts } = this;
+    innerLoops.forEach((step) => {
+      if (!inner.some((plan) => plan.nest[0].contains(step.start))) this.takeOverCopies(step, loop, sharing);
+    });
     return {
       nest,
       levels,
       sharing,
       inner,
-      hasLongRows: hasLongRows(nest, facts.procedure, (one) => facts.request(one)),
-      hasLongIterations: levels.length === LEVELS.length && holdsLongLoop(nest.at(-1)!, facts.procedure),
+      hasLongRows: hasLongRows(nest, facts),
+      hasLongIterations:
+        levels.length === LEVELS.length &&
+        innerLoops.length > 0 &&
+        holdsLongLoop(nest[nest.length - 1], facts.procedure),
     };
   }
 
-  private candidates(steps: readonly Step[]): Step[] {
-    return steps.flatMap((step) => (this.isCandidate(step, 'lanes') ? [step] : this.candidates(step.children)));
+  /** The private arrays that a serial inner loop asks for are made by the parallel loop round it. */
+  private takeOverCopies(inner: Step, loop: Step, sharing: Sharing): void {
+    this.facts.request(inner).private.forEach((name) => {
+      const isOuter = (access: Access): boolean =>
+        access.name === name && !isScalar(access) && !isDeclaredIn(access, loop);
+      if (inner.allAccesses.some(isOuter)) sharing.private.push(name);
+    });
+  }
+
+  private candidates(steps: readonly Step[]): readonly Step[] {
+    return flatMapped(steps, (step) => (this.isCandidate(step, 'lanes') ? [step] : this.candidates(step.children)));
   }
 
   private isCandidate(step: Step, top: Level): boolean {
-    if (step.kind !== 'loop' || step.inline || concurrentOf.has(step)) return false;
+    if (step.kind !== 'loop' || step.inline || step.concurrent) return false;
     return (top !== 'lanes' || this.facts.request(step).isMarked || this.suitsLanes(step)) && this.isParallel(step);
   }
 
@@ -149,23 +182,20 @@ export class Planner {
       const fastest = subscripts.at(this.isFortran ? 0 : -1);
       const isFlat = subscripts.length === 1 && fastest!.to - fastest!.from > 3;
       return (
-        (subscripts.length > 1 || isFlat) &&
-        mentions(fastest!, range.variable) &&
-        !new RegExp(`\\b${range.variable}\\*|\\*${range.variable}\\b`).test(spelling(fastest!))
+        (subscripts.length > 1 || isFlat) && mentions(fastest!, range.variable) && !multiplies(fastest!, range.variable)
       );
     });
   }
 
   private fitsLanes(nest: Step[], { firstprivate, shared, reductions }: Sharing): boolean {
-    if (firstprivate.size + shared.size > 0) return false;
+    if (firstprivate.length + shared.length > 0) return false;
     // gfortran 12 crashes on a collapsed simd nest with a stride.
     if (this.isFortran && nest.length > 1 && nest.some(({ range }) => range!.stride !== 1)) return false;
-    const asksForLanes = nest.some((loop) => this.facts.request(loop).levels.includes('lanes'));
     return nest[0].allAccesses.every((access) => {
-      if (access.mode !== 'call') return !reductions.has(access.name) || isScalar(access);
+      if (access.mode !== 'call') return !named(reductions, access.name) || isScalar(access);
       return (
-        asksForLanes ||
         isPureIntrinsic(this.facts.procedure.language, access.name) ||
+        nest.some((loop) => this.facts.request(loop).levels.includes('lanes')) ||
         !this.facts.mayBeParallel(access.name)
       );
     });
@@ -175,12 +205,12 @@ export class Planner {
     const nest = [loop];
     let promised = this.facts.request(loop).collapse - 1;
     for (let next = soleInnerLoop(loop, this.isFortran); next; next = soleInnerLoop(next, this.isFortran)) {
-      const changing = new Set(loop.allAccesses.filter(writes).map(({ path }) => path));
-      const isRectangular = next.accesses.every((access) => writes(access) || !changing.has(access.path));
-      if (!isRectangular || (concurrentOf.has(next) && top !== 'teams')) break;
+      const stores = loop.allAccesses.filter(writes);
+      const isRectangular = next.accesses.every((access) => writes(access) || !isAmong(access, stores));
+      if (!isRectangular || (next.concurrent && top !== 'teams')) break;
       const isPromised =
         promised > 0 && this.facts.request(loop).mode === 'independent' && !jumpOutOf(next.children, next);
-      if (!isPromised && !(this.isParallel(next) && (promised > 0 || this.isBoundedByMemory([...nest, next])))) break;
+      if (!isPromised && !(this.isParallel(next) && (promised > 0 || this.isBoundedByMemory(nest.concat(next))))) break;
       nest.push(next);
       promised = Math.max(promised, this.facts.request(next).collapse) - 1;
     }
@@ -189,53 +219,13 @@ export class Planner {
 
   /** Compilers count a collapsed nest in the counters' own type, which only an array's size keeps from overflowing. */
   private isBoundedByMemory(nest: Step[]): boolean {
-    const sharing = this.sharingOf(nest);
-    return accessesOf(nest.at(-1)!.children).some((access) => {
-      if (
-        access.subscripts.length === 0 ||
-        sharing.private.has(access.name) ||
-        nest[0].contains(access.variable?.offset ?? -1)
-      )
+    const sharing = sharingOf(nest, this.facts);
+    return accessesOf(bodyOf(nest)).some((access) => {
+      if (access.subscripts.length === 0 || sharing.private.includes(access.name) || isDeclaredIn(access, nest[0]))
         return false;
       if (access.mode === 'write' && !this.facts.isAtomic(access)) return true;
-      return nest.every(({ range }) => access.subscripts.some((subscript) => mentions(subscript, range!.variable)));
+      return nest.every((loop) => access.subscripts.some((subscript) => mentions(subscript, counterOf(loop))));
     });
-  }
-
-  private isPrivateBelow({ name, step }: Access, loop: Step): boolean {
-    for (let inner: Step | undefined = step; inner && inner !== loop; inner = inner.parent) {
-      if (inner.kind === 'loop' && this.facts.request(inner).private.has(name)) return true;
-    }
-    return false;
-  }
-
-  private sharingOf(nest: Step[]): Sharing {
-    const { facts } = this;
-    const requests = nest.map((loop) => facts.request(loop));
-    return sharingOf(nest, {
-      procedure: facts.procedure,
-      private: new Set(requests.flatMap((request) => [...request.private])),
-      reductions: new Map(
-        requests.flatMap((request, depth) =>
-          [...request.reductions].filter(
-            ([name]) => !requests.slice(0, depth).some((outer) => outer.private.has(name)),
-          ),
-        ),
-      ),
-      impliedReduction: (name) => this.impliedReduction(name, nest[0]),
-      isPrivateBelow: (access) => this.isPrivateBelow(access, nest[0]),
-      isAtomic: facts.isAtomic,
-      isWanted: (access) => facts.isWanted(access, nest[0]),
-    });
-  }
-
-  private impliedReduction(name: string, loop: Step): Reduction | undefined {
-    const related = loop.descendants();
-    for (let outer = loop.parent; outer; outer = outer.parent) related.push(outer);
-    const declared = related.map((step) =>
-      step.kind === 'loop' ? this.facts.request(step).reductions.get(name) : undefined,
-    );
-    return declared.find(Boolean) ?? this.facts.reduction(name);
   }
 
   /** A marked loop's counter is private. Any other keeps its last value, which a parallel loop would lose. */
@@ -246,30 +236,32 @@ export class Planner {
       !facts.request(step).isMarked &&
       !step.accesses.some((access) => writes(access) && isDeclaredIn(access, loop)) &&
       isReadAfter(step.range.variable, loop, [facts.procedure.body]);
-    return facts.request(loop).isMarked ? undefined : loop.descendants().find(isWanted)?.range!.variable;
+    return facts.request(loop).isMarked ? undefined : loop.descendants.find(isWanted)?.range!.variable;
   }
 
   private obstacleOf(loop: Step): string | undefined {
     if (!loop.range || changesCounter(loop)) return 'its number of iterations is not known when it starts';
     if (jumpOutOf(loop.children, loop)) return 'a jump leaves it early';
-    if (this.facts.request(loop).mode === 'independent') return undefined;
-    const stores = loop.children.flatMap((child) => child.allAccesses.filter(writes));
-    const moved = loop.accesses.find(
-      (access) => access.mode === 'read' && stores.some(({ path }) => path === access.path),
-    );
-    if (moved && !this.isFortran) return `it changes its own bound, \`${moved.path}\``;
-    if (loop.descendants().some(({ jump }) => jump?.kind === 'goto')) return 'it holds a `goto`';
+    return this.facts.request(loop).mode === 'independent' ? undefined : this.obstacleToProof(loop);
+  }
+
+  private obstacleToProof(loop: Step): string | undefined {
+    const { facts } = this;
+    const stores = accessesOf(loop.children).filter(writes);
+    const moved = !this.isFortran && loop.accesses.find((access) => access.mode === 'read' && isAmong(access, stores));
+    if (moved) return `it changes its own bound, \`${moved.path}\``;
+    if (holdsGoto(loop)) return 'it holds a `goto`';
     const counter = this.wantedCounter(loop);
     if (counter) return `the last value of \`${counter}\` is needed after the loop`;
-    const sharing = this.sharingOf([loop]);
+    const sharing = sharingOf([loop], facts);
     // Atomic updates commute, but one whose result is read back depends on the order.
     const isCommuting = (access: Access): boolean =>
-      stores.some((store) => store.path === access.path && store.step === access.step && this.facts.isAtomic(store));
+      stores.some((store) => store.step === access.step && store.path === access.path && facts.isAtomic(store));
     const isSettled = (access: Access): boolean =>
-      (sharing.private.has(access.name) && access.variable?.shape !== 'pointer') ||
-      sharing.reductions.has(access.name) ||
-      this.isPrivateBelow(access, loop) ||
+      (sharing.private.includes(access.name) && access.variable?.shape !== 'pointer') ||
+      !!named(sharing.reductions, access.name) ||
+      isPrivateBelow(access, loop, facts) ||
       isCommuting(access);
-    return sharing.obstacle ?? dependenceOf(loop, this.facts.procedure, isSettled, this.facts.areApart);
+    return sharing.obstacle ?? dependenceOf(loop, facts.procedure, isSettled, facts.areApart);
   }
 }

@@ -1,4 +1,5 @@
 import { type Expression, mentions, spelling, splitAt, withoutParentheses, wordSet } from '../syntax/spans';
+import { wordsOf } from './expressions';
 import { type Access, statementsOf, type Step } from './model';
 
 /** Binary operators from the loosest to the tightest, in both languages. */
@@ -118,7 +119,7 @@ function operatorOf(step: Step, name: string, isFortran: boolean): string | unde
 /** Whether an integer takes in a floating-point term. It is then cut short at each step, so the order matters. */
 function truncates({ expression, accesses }: Step, total: Access): boolean {
   if (!expression || !INTEGER_TYPE.test(total.variable?.type ?? '')) return false;
-  const words = expression.tokens.words.slice(expression.from, expression.to);
+  const words = wordsOf(expression);
   const hasReal =
     accesses.some(({ leaf }) => REAL_TYPE.test(leaf?.type ?? '')) ||
     words.some((word) => /^\d*\.\d|^\d+\.$/.test(word));

@@ -1,128 +1,145 @@
 import { mentions } from '../syntax/spans';
 import { alwaysSets, isSetOutside, readsInitialValue } from './flow';
-import { type Access, accessesOf, groupBy, isDeclaredIn, isScalar, type Procedure, type Step, writes } from './model';
+import { groupBy, named, putNamed } from './lists';
+import { type Access, accessesOf, counterOf, isDeclaredIn, nameOf, setsScalar, type Step, writes } from './model';
+import type { PlanningFacts } from './planner';
 import { reductionOperator } from './reductions';
 
 export interface Reduction {
+  name: string;
   operator: string;
   /** The variable or section as a clause lists it. */
   item: string;
 }
 
-/** How the iterations of a parallel loop hold the variables that they write. */
+/** How the iterations of a parallel loop hold the variables that they write. A name may be listed twice. */
 export interface Sharing {
-  private: Set<string>;
-  firstprivate: Set<string>;
-  lastprivate: Set<string>;
-  reductions: Map<string, Reduction>;
+  private: string[];
+  firstprivate: string[];
+  lastprivate: string[];
+  reductions: Reduction[];
   /** Scalars that iterations set in common, such as a flag. */
-  shared: Set<string>;
+  shared: string[];
   /** Scalars that iterations accumulate into, although the total never leaves the loop. */
-  discarded: Set<string>;
+  discarded: string[];
   /** Why the loop is not independent as it stands, as far as scalars go. */
   obstacle: string | undefined;
 }
 
-export interface SharingFacts {
-  procedure: Procedure;
-  /** What the source declares for the loop and the loops merged into it. */
-  private: ReadonlySet<string>;
-  reductions: ReadonlyMap<string, Reduction>;
-  /** A reduction that a construct round the loop, or a loop inside it, declares. */
-  impliedReduction(name: string): Reduction | undefined;
-  /** Whether an inner loop has the access in a copy of its own. */
-  isPrivateBelow(access: Access): boolean;
-  isAtomic(access: Access): boolean;
-  /** Whether the value that the loop leaves in a scalar is used. */
-  isWanted(access: Access): boolean;
+/** Whether an access is to what an atomic construct protects, rather than to the copy that it captures. */
+export function isAtomicTarget({ path }: Access, inside: readonly Access[], isCapture: boolean): boolean {
+  const same = inside.filter((access) => access.path === path);
+  return same.some(writes) && (!isCapture || same.some(({ mode }) => mode !== 'write'));
 }
 
-function shareScalar(accesses: Access[], nest: readonly Step[], facts: SharingFacts, sharing: Sharing): void {
-  const [first] = accesses;
+/** Whether a loop inside `loop` has the access in a copy of its own. */
+export function isPrivateBelow({ name, step }: Access, loop: Step, facts: PlanningFacts): boolean {
+  for (let inner: Step | undefined = step; inner && inner !== loop; inner = inner.parent) {
+    if (inner.kind === 'loop' && facts.request(inner).private.includes(name)) return true;
+  }
+  return false;
+}
+
+/** A reduction that a loop inside this one, or a construct round it, declares. */
+function impliedReduction(name: string, loop: Step, facts: PlanningFacts): Reduction | undefined {
+  const declaredBy = (step: Step): Reduction | undefined =>
+    step.kind === 'loop' ? named(facts.request(step).reductions, name) : undefined;
+  let declarer = loop.descendants.find(declaredBy);
+  for (let outer = loop.parent; outer && !declarer; outer = outer.parent) if (declaredBy(outer)) declarer = outer;
+  return declarer ? declaredBy(declarer) : facts.reduction(name);
+}
+
+/** The literal that an access stores, if it does. */
+function literalOf({ value }: Access): string | undefined {
+  return value && value.to === value.from + 1 && !value.tokens.isName(value.from)
+    ? value.tokens.at(value.from)
+    : undefined;
+}
+
+function shareScalar(accesses: Access[], nest: readonly Step[], facts: PlanningFacts, sharing: Sharing): void {
+  const first = accesses[0];
   const { name } = first;
-  const body = nest.at(-1)!.children;
-  const isRead = accesses.some(({ mode }) => mode !== 'write');
-  const isCounter = accesses.every((access) => !writes(access) || access.step.kind === 'loop');
+  const body = nest[nest.length - 1].children;
 
   if (!readsInitialValue(name, body)) {
-    if (isCounter || !facts.isWanted(first)) sharing.private.add(name);
-    else if (alwaysSets(name, body)) sharing.lastprivate.add(name);
+    const isCounter = accesses.every((access) => !writes(access) || access.step.kind === 'loop');
+    if (isCounter || !facts.isWanted(first, nest[0])) sharing.private.push(name);
+    else if (alwaysSets(name, body)) sharing.lastprivate.push(name);
     else {
-      (isRead ? sharing.private : sharing.shared).add(name);
-      const values = new Set(
-        accesses.map(({ value }) =>
-          value && value.to === value.from + 1 && !value.tokens.isName(value.from)
-            ? value.tokens.at(value.from)
-            : undefined,
-        ),
-      );
-      if (isRead || values.size > 1 || values.has(undefined))
+      const isRead = accesses.some(({ mode }) => mode !== 'write');
+      const literal = literalOf(first);
+      (isRead ? sharing.private : sharing.shared).push(name);
+      if (isRead || literal === undefined || accesses.some((access) => literalOf(access) !== literal))
         sharing.obstacle ??= `the last value of \`${name}\` is needed after the loop`;
     }
     return;
   }
-  const implied = facts.impliedReduction(name);
+  const implied = impliedReduction(name, nest[0], facts);
   const operator = implied?.operator ?? reductionOperator(accesses, facts.procedure.language === 'fortran');
-  const isWanted = facts.isWanted(first);
   if (operator && first.variable?.shape !== 'pointer') {
-    if (implied || isWanted) return void sharing.reductions.set(name, { operator, item: name });
-    sharing.discarded.add(name);
+    if (implied || facts.isWanted(first, nest[0])) return void sharing.reductions.push({ name, operator, item: name });
+    sharing.discarded.push(name);
   } else {
     sharing.obstacle ??= `\`${name}\` carries a value from one iteration to the next`;
   }
-  (isSetOutside(first, nest[0], facts.procedure) ? sharing.firstprivate : sharing.private).add(name);
+  (isSetOutside(first, nest[0], facts.procedure) ? sharing.firstprivate : sharing.private).push(name);
 }
 
 /** An array or structure that nothing but this loop uses, and whose elements do not follow the loop's counters. */
-function isScratch(accesses: Access[], nest: readonly Step[], { procedure }: SharingFacts): boolean {
+function isScratch(accesses: Access[], nest: readonly Step[], { procedure }: PlanningFacts): boolean {
   const { name, variable } = accesses[0];
-  if (
-    variable?.storage !== 'local' ||
-    variable.initialised ||
-    variable.allocatable ||
-    variable.refers ||
-    variable.indirections > 0
-  )
-    return false;
-  if (variable.shape !== 'array' && variable.shape !== 'aggregate') return false;
-  const body = accessesOf(nest.at(-1)!.children);
-  const varying = body
-    .filter((access) => isScalar(access) && writes(access) && access.step.kind !== 'loop')
-    .map((access) => access.name);
-  varying.push(...nest.map(({ range }) => range!.variable));
+  if (variable?.storage !== 'local' || variable.initialised || variable.allocatable || variable.refers) return false;
+  if (variable.indirections > 0 || (variable.shape !== 'array' && variable.shape !== 'aggregate')) return false;
+  if (!accesses.some(({ mode }) => mode === 'read')) return false;
+  const temporaries = accessesOf(nest[nest.length - 1].children).filter(
+    (access) => setsScalar(access) && access.step.kind !== 'loop',
+  );
+  const varying = nest.map(counterOf).concat(temporaries.map(nameOf));
   const followsLoop = ({ subscripts, leaf }: Access): boolean =>
     leaf?.shape === 'pointer' || subscripts.some((one) => varying.some((counter) => mentions(one, counter)));
-  if (accesses.some(followsLoop) || !accesses.some(({ mode }) => mode === 'read')) return false;
+  if (accesses.some(followsLoop)) return false;
   return procedure.body.allAccesses.every((access) => access.name !== name || nest[0].contains(access.step.start));
 }
 
-/** Decides, for each variable that a nest of loops writes, whether iterations need their own copies. */
-export function sharingOf(nest: readonly Step[], facts: SharingFacts): Sharing {
-  const counters = nest.map(({ range }) => range!.variable);
-  const sharing: Sharing = {
-    private: new Set([...facts.private].filter((name) => !counters.includes(name) && !facts.reductions.has(name))),
-    firstprivate: new Set(),
-    lastprivate: new Set(),
-    reductions: new Map(facts.reductions),
-    shared: new Set(),
-    discarded: new Set(),
+/** What the source itself declares for the loops. */
+function declaredSharing(nest: readonly Step[], counters: readonly string[], facts: PlanningFacts): Sharing {
+  const privates: string[] = [];
+  const reductions: Reduction[] = [];
+  nest.forEach((loop) => {
+    const request = facts.request(loop);
+    request.reductions.forEach((one) => privates.includes(one.name) || putNamed(reductions, one));
+    request.private.forEach((name) => privates.push(name));
+  });
+  return {
+    private: privates.filter((name) => !counters.includes(name) && !named(reductions, name)),
+    firstprivate: [],
+    lastprivate: [],
+    reductions,
+    shared: [],
+    discarded: [],
     obstacle: undefined,
   };
-  const outer = accessesOf(nest.at(-1)!.children).filter(
-    (access) => access.mode !== 'call' && !isDeclaredIn(access, nest[0]),
+}
+
+/** Decides, for each variable that a nest of loops writes, whether iterations need their own copies. */
+export function sharingOf(nest: readonly Step[], facts: PlanningFacts): Sharing {
+  const loop = nest[0];
+  const counters = nest.map(counterOf);
+  const sharing = declaredSharing(nest, counters, facts);
+  const outer = accessesOf(nest[nest.length - 1].children).filter(
+    (access) => access.mode !== 'call' && !isDeclaredIn(access, loop),
   );
-  for (const [name, accesses] of groupBy(outer, (access) => access.name)) {
-    if (!accesses.some(writes) || counters.includes(name) || sharing.private.has(name) || sharing.reductions.has(name))
-      continue;
-    if (accesses.some(facts.isAtomic)) continue;
-    if (accesses.some((access) => isScalar(access) && writes(access))) {
-      if (accesses.every(facts.isPrivateBelow)) sharing.private.add(name);
+  groupBy(outer, nameOf).forEach((accesses, name) => {
+    if (!accesses.some(writes) || counters.includes(name) || sharing.private.includes(name)) return;
+    if (named(sharing.reductions, name) || accesses.some(facts.isAtomic)) return;
+    if (accesses.some(setsScalar)) {
+      if (accesses.every((access) => isPrivateBelow(access, loop, facts))) sharing.private.push(name);
       else shareScalar(accesses, nest, facts, sharing);
-    } else if (facts.impliedReduction(name)) {
-      sharing.reductions.set(name, facts.impliedReduction(name)!);
-    } else if (isScratch(accesses, nest, facts)) {
-      sharing.private.add(name);
+      return;
     }
-  }
+    const implied = impliedReduction(name, loop, facts);
+    if (implied) sharing.reductions.push(implied);
+    else if (isScratch(accesses, nest, facts)) sharing.private.push(name);
+  });
   return sharing;
 }

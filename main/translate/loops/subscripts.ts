@@ -1,6 +1,7 @@
 import type { Expression } from '../syntax/spans';
 import { readsInitialValue } from './flow';
-import { type Access, groupBy, type Step, writes } from './model';
+import { groupBy } from './lists';
+import { type Access, accessesOf, counterOf, type Step, writes } from './model';
 import { Polynomial, polynomialOf, type Symbols } from './polynomial';
 
 export interface Interval {
@@ -15,7 +16,7 @@ export class Subscripts {
   private readonly stores: Map<string, Access[]>;
 
   constructor(private readonly steps: readonly Step[]) {
-    const stores = steps.flatMap((step) => step.allAccesses.filter(writes));
+    const stores = accessesOf(steps).filter(writes);
     this.stores = groupBy(stores, ({ path }) => path.slice(path.lastIndexOf('.') + 1));
   }
 
@@ -25,19 +26,19 @@ export class Subscripts {
     for (let inner = step; !this.steps.includes(inner) && inner.parent; inner = inner.parent) {
       if (inner.parent.range) loops.push(inner.parent);
     }
-    const symbols = this.symbols(new Set(loops.map(({ range }) => range!.variable)), fixed, 0);
+    const symbols = this.symbols(loops.map(counterOf), fixed, 0);
     const value = polynomialOf(subscript, symbols);
     let interval = value && { least: value, most: value };
     for (const loop of loops) interval &&= this.widen(interval, loop, symbols);
     return interval;
   }
 
-  private symbols(counters: ReadonlySet<string>, fixed: string | undefined, depth: number): Symbols {
+  private symbols(counters: readonly string[], fixed: string | undefined, depth: number): Symbols {
     return {
       varies: (name) => name === fixed || this.stores.has(name),
       valueOf: (name) => {
         const stores = this.stores.get(name);
-        if (!stores || counters.has(name)) return Polynomial.symbol(name);
+        if (!stores || counters.includes(name)) return Polynomial.symbol(name);
         // A temporary that is set once, such as `cell = i * n + j`, stands for its value.
         const [{ value, whole, mode, step, variable }] = stores;
         const isInteger = !variable || !/float|double|real/.test(variable.type);
@@ -51,12 +52,13 @@ export class Subscripts {
 
   private widen({ least, most }: Interval, loop: Step, symbols: Symbols): Interval | undefined {
     const { variable, first, bound, inclusive, stride } = loop.range!;
-    const [low, high] = [least.linearIn(variable), most.linearIn(variable)];
+    const low = least.linearIn(variable);
+    const high = most === least ? low : most.linearIn(variable);
     if (!low || !high) return undefined;
     if (low.slope.size + high.slope.size === 0) return { least, most };
     if (stride === undefined || changesCounter(loop)) return undefined;
     const from = polynomialOf(first, symbols);
-    const to = polynomialOf(bound, symbols)?.plus(inclusive ? 0 : -Math.sign(stride));
+    const to = polynomialOf(bound, symbols)?.plus(Polynomial.ONE, inclusive ? 0 : -Math.sign(stride));
     if (!from || !to || low.slope.sign === 0 || high.slope.sign === 0) return undefined;
     const at = ({ slope, rest }: typeof low, direction: number): Polynomial =>
       rest.plus(slope.times(slope.sign * stride * direction > 0 ? to : from));
@@ -65,7 +67,7 @@ export class Subscripts {
 }
 
 export function changesCounter({ range, children }: Step): boolean {
-  const changes = (access: Access): boolean =>
-    access.name === range?.variable && access.whole && (access.mode === 'write' || access.mode === 'update');
-  return children.some((child) => child.allAccesses.some(changes));
+  return accessesOf(children).some(
+    ({ name, whole, mode }) => (mode === 'write' || mode === 'update') && whole && name === range?.variable,
+  );
 }

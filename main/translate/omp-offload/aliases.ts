@@ -1,5 +1,7 @@
+import { wordsOf } from '../loops/expressions';
 import { isPureIntrinsic } from '../loops/intrinsics';
-import { type Access, groupBy, type Procedure, writes } from '../loops/model';
+import { groupBy } from '../loops/lists';
+import { type Access, type Procedure, writes } from '../loops/model';
 import { type Expression, wordSet } from '../syntax/spans';
 import type { Variable } from '../syntax/variables';
 import type { Program, Use } from './program';
@@ -204,7 +206,7 @@ export class Aliases {
 
   private readAssignment(use: Use): Effect | undefined {
     const { variable, value, mode, step } = use.access;
-    const words = value?.tokens.words.slice(value.from, value.to) ?? [];
+    const words = value ? wordsOf(value) : [];
     if (words.some((word) => ALLOCATOR.test(word))) {
       this.add(variable!, { ...use, isWhole: true });
       return 'reallocates';

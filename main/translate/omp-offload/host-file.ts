@@ -3,11 +3,10 @@ import type { FortranFile } from '../loops/fortran-program';
 import type { Procedure } from '../loops/model';
 import { directive } from '../openmp/directive';
 import { cHostDirectives, fortranHostDirectives, type HostDirective } from '../openmp/host-directives';
-import type { Style } from '../openmp/layout';
+import { styleIn } from '../openmp/layout';
 import { Writer } from '../openmp/writer';
 import { Conditionals } from '../syntax/conditionals';
 import { lastLeadingStatement } from '../syntax/fortran-units';
-import { indentAt } from '../syntax/lines';
 import { NONE } from '../syntax/tokens';
 import type { RuleName } from './rules';
 
@@ -27,11 +26,6 @@ export interface HostFile {
   knows(name: string): boolean;
   /** Has one of its procedures compiled for the device too. */
   declareTarget(procedure: Procedure): void;
-}
-
-export function styleAt({ text }: Pick<HostFile, 'text'>, offset: number): Style {
-  const mark = /^[!c*]\$/i.test(text.slice(offset, offset + 2)) ? text[offset] : undefined;
-  return { indent: indentAt(text, offset), upperCase: text.startsWith('$OMP', offset + 1), mark };
 }
 
 export function cHostFile(unit: CUnit): HostFile {
@@ -61,7 +55,7 @@ export function cHostFile(unit: CUnit): HostFile {
     knows: (name) => unit.visible.some((one) => one.macros.has(name) || one.code.words.includes(name)),
     declareTarget(procedure) {
       const { from, to } = defined.get(procedure)!;
-      const style = styleAt(source, code.start(from));
+      const style = styleIn(source.text, code.start(from));
       writer.before(code.start(from), [directive('declare target')], style, 'device-routine');
       writer.after(code.end(to - 1), [directive('end declare target')], style, 'device-routine');
     },
@@ -83,13 +77,13 @@ export function fortranHostFile(file: FortranFile): HostFile {
     isMain: units.some(({ kind, bodyFrom, bodyTo }) => kind === 'program' && bodyFrom < bodyTo),
     procedures: [...defined.keys()],
     directives: fortranHostDirectives(source),
-    conditionals: new Conditionals(source.preprocessor),
+    conditionals: source.conditionals,
     writer,
     hiddenLinks: source.statements.flatMap(({ text }) => /^interface\s+(\w+)$/i.exec(text)?.[1].toLowerCase() ?? []),
     knows: () => false,
     declareTarget(procedure) {
       const unit = defined.get(procedure)!;
-      const style = styleAt(source, source.statements[unit.from + 1].start);
+      const style = styleIn(source.text, source.statements[unit.from + 1].start);
       writer.after(lastLeadingStatement(unit)!.end, [directive('declare target')], style, 'device-routine');
     },
   };

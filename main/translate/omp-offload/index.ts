@@ -2,7 +2,7 @@ import { languageOf } from '../languages';
 import { CProgram } from '../loops/c-program';
 import { FortranProgram } from '../loops/fortran-program';
 import { limitPassedBy } from '../loops/limits';
-import { groupBy } from '../loops/model';
+import { groupBy } from '../loops/lists';
 import { byRows } from '../loops/rows';
 import { NoteList } from '../notes';
 import { lineFinder } from '../syntax/lines';
@@ -85,7 +85,7 @@ class Analysis {
       const data = new LoopData(candidate, plan, this.sections);
       if (
         isGuarded(candidate) &&
-        (data.declarations.length > 0 || plan.inner.length > 0 || plan.sharing.firstprivate.size > 0)
+        (data.declarations.length > 0 || plan.inner.length > 0 || plan.sharing.firstprivate.length > 0)
       )
         return 'its directive stands under an `#if` of its own';
       return { candidate, plan: isGuarded(candidate) ? plan : byRows(plan), data, callees };

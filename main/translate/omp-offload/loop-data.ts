@@ -1,6 +1,7 @@
 import { extentOf } from '../loops/extents';
-import { type Access, groupBy, isDeclaredIn, isScalar, writes } from '../loops/model';
-import type { LoopPlan } from '../loops/planner';
+import { groupBy, named } from '../loops/lists';
+import { type Access, counterOf, isDeclaredIn, isScalar, nameOf, pathOf, writes } from '../loops/model';
+import { isPrivateIn, type LoopPlan } from '../loops/planner';
 import { type MapItem, ownersOf, spellingIn } from '../openmp/directive';
 import type { Place } from '../openmp/writer';
 import { spelling } from '../syntax/spans';
@@ -21,15 +22,13 @@ export class LoopData {
 
   constructor(
     private readonly candidate: Candidate,
-    { sharing, nest }: LoopPlan,
+    plan: LoopPlan,
     private readonly sections: Sections,
   ) {
     const { loop } = candidate;
     const outer = loop.allAccesses.filter((access) => access.mode !== 'call' && !isDeclaredIn(access, loop));
-    const groups = [...groupBy(outer, ({ name }) => name)].filter(
-      ([name]) => !nest.some(({ range }) => range!.variable === name),
-    );
-    const isCopied = (name: string): boolean => sharing.private.has(name) || sharing.firstprivate.has(name);
+    const groups = [...groupBy(outer, nameOf)].filter(([name]) => !plan.nest.map(counterOf).includes(name));
+    const isCopied = (name: string): boolean => isPrivateIn(plan, name);
     for (const [name, accesses] of groups) {
       const { variable } = accesses[0];
       if (isCopied(name) && (isVector(variable) || variable?.allocatable))
@@ -42,7 +41,8 @@ export class LoopData {
       )
     )
       throw new StaysOnHost('it allocates');
-    for (const [name, accesses] of groups) if (!isCopied(name)) this.add(accesses, sharing.reductions.get(name)?.item);
+    for (const [name, accesses] of groups)
+      if (!isCopied(name)) this.add(accesses, named(plan.sharing.reductions, name)?.item);
   }
 
   private mayChange(accesses: readonly Access[]): boolean {
@@ -150,7 +150,7 @@ export class LoopData {
           : !!member && leaf.indirections <= 1);
     if (!accesses.every(isFollowed))
       throw new StaysOnHost(`it follows a pointer inside \`${name}\`, whose extent is unknown`);
-    for (const [path, same] of groupBy(accesses, (access) => access.path)) {
+    for (const [path, same] of groupBy(accesses, pathOf)) {
       const isChanged = same.some(writes);
       const { member, leaf } = same[0];
       if (file.isFortran) this.map(`${spelt}%${path.split('.')[1]}`, isChanged);

@@ -1,10 +1,12 @@
 import { isLiveAfter, isReadAfter, readsInitialValue } from '../loops/flow';
+import { named } from '../loops/lists';
 import { type Access, accessesOf, isScalar, type Procedure, type Step, writes } from '../loops/model';
-import { type LoopPlan, type LoopRequest, Planner } from '../loops/planner';
-import { Polynomial } from '../loops/polynomial';
+import { type LoopPlan, type LoopRequest, Planner, unmarked } from '../loops/planner';
+import type { Polynomial } from '../loops/polynomial';
+import { isAtomicTarget } from '../loops/sharing';
 import { Subscripts } from '../loops/subscripts';
 import { spelling } from '../syntax/spans';
-import { type Candidate, clausesOf, type Construct } from './candidates';
+import { type Candidate, clausesOf, type Construct, isWithin } from './candidates';
 import { StaysOnHost } from './rules';
 import type { Sections } from './sections';
 
@@ -39,7 +41,7 @@ function readsNeighbour(store: Access, read: Access, loop: Step): boolean {
       stored.length === wanted.length &&
       stored.some((one) => one?.linearIn(variable)?.slope.size) &&
       stored.every((one, dimension) => {
-        const slope = one?.linearIn(variable)?.slope.times(Polynomial.constant(direction));
+        const slope = one?.linearIn(variable)?.slope.scaled(direction);
         return slope && wanted[dimension]?.minus(one!).minus(slope).size === 0;
       }),
   );
@@ -76,13 +78,11 @@ export function planLoop(candidate: Candidate, sections: Sections): LoopPlan {
       .flatMap(({ items }) => items.map((item) => nameOf(item, procedure)))
       .filter(isUsed);
   const [privates, first, last] = [listed(/^private$/), listed(/^firstprivate$/), listed(/^lastprivate$/)];
-  const reductions = new Map(
-    clausesOf(candidate, /^reduction$/)
-      .flatMap(({ modifier, items }) =>
-        items.map((item) => [nameOf(item, procedure), { operator: modifier!.replace('-', '+'), item }] as const),
-      )
-      .filter(([name]) => isUsed(name)),
-  );
+  const reductions = clausesOf(candidate, /^reduction$/)
+    .flatMap(({ modifier, items }) =>
+      items.map((item) => ({ name: nameOf(item, procedure), operator: modifier!.replace('-', '+'), item })),
+    )
+    .filter(({ name }) => isUsed(name));
   const changed = accessesOf(loop.children).filter(writes);
   // A device has other threads, so nothing may pass from one iteration to the next within a thread.
   const carried = [...privates, ...first].find((name) => {
@@ -96,11 +96,11 @@ export function planLoop(candidate: Candidate, sections: Sections): LoopPlan {
   });
   if (carried) throw new StaysOnHost(`each thread may carry its own \`${carried}\` from one iteration to the next`);
 
-  const copied = new Set([
+  const copied = [
     ...privates,
     ...last,
     ...first.filter((name) => changed.some((access) => access.name === name && isScalar(access))),
-  ]);
+  ];
   const inside = sections.program.constructsOf(procedure).filter(({ start }) => loop.contains(start));
   const hasLanes = inside.some(({ name }) => name === 'simd');
   const own: LoopRequest = {
@@ -111,14 +111,7 @@ export function planLoop(candidate: Candidate, sections: Sections): LoopPlan {
     private: copied,
     reductions,
   };
-  const inner: LoopRequest = {
-    mode: hasLanes ? 'serial' : 'auto',
-    isMarked: false,
-    levels: [],
-    collapse: 1,
-    private: new Set(),
-    reductions: new Map(),
-  };
+  const inner = unmarked(hasLanes ? 'serial' : 'auto');
   const planner = new Planner({
     procedure,
     request: (step) => (step === loop ? own : inner),
@@ -127,7 +120,7 @@ export function planLoop(candidate: Candidate, sections: Sections): LoopPlan {
     isWanted: (access: Access, step: Step) =>
       isReadAfter(access.name, step, step === loop ? [] : [loop]) ||
       last.includes(access.name) ||
-      (!copied.has(access.name) && isLiveAfter(access, step, procedure)),
+      (!copied.includes(access.name) && isLiveAfter(access, step, procedure)),
     mayBeParallel: () => false,
     areApart: (store, other) => areApart(store, other, candidate, sections),
   });
@@ -138,23 +131,15 @@ export function planLoop(candidate: Candidate, sections: Sections): LoopPlan {
   for (const name of last) {
     if (plan.nest.some(({ range }) => range!.variable === name))
       throw new StaysOnHost(`the last value of its counter \`${name}\` is needed`);
-    plan.sharing.private.delete(name);
-    plan.sharing.lastprivate.add(name);
+    plan.sharing.lastprivate.push(name);
   }
+  plan.sharing.private = plan.sharing.private.filter((name) => !last.includes(name));
   return plan;
 }
 
-/** Whether an access is to what an atomic construct protects, rather than to the copy that it captures. */
 function isAtomicIn(access: Access, constructs: readonly Construct[]): boolean {
-  const atomic = constructs.find(
-    (one) => one.name === 'atomic' && one.start < access.step.start && access.step.start < one.to,
-  );
-  if (!atomic?.step || atomic.clauses.some(({ name }) => name === 'read')) return false;
-  const same = atomic.step.parent!.allAccesses.filter(
-    ({ path, step }) => path === access.path && atomic.start < step.start && step.start < atomic.to,
-  );
-  return (
-    same.some(writes) &&
-    (!atomic.clauses.some(({ name }) => name === 'capture') || same.some(({ mode }) => mode !== 'write'))
-  );
+  const atomic = constructs.find((one) => one.name === 'atomic' && isWithin(access.step.start, one));
+  if (!atomic?.step || named(atomic.clauses, 'read')) return false;
+  const inside = atomic.step.parent!.allAccesses.filter(({ step }) => isWithin(step.start, atomic));
+  return isAtomicTarget(access, inside, !!named(atomic.clauses, 'capture'));
 }

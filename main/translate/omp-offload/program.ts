@@ -1,5 +1,6 @@
 import { isPureIntrinsic } from '../loops/intrinsics';
-import { type Access, groupBy, type Procedure, type Step } from '../loops/model';
+import { groupBy } from '../loops/lists';
+import { type Access, type Procedure, type Step } from '../loops/model';
 import type { Variable } from '../syntax/variables';
 import { type Construct, constructsOf } from './candidates';
 import type { HostFile } from './host-file';

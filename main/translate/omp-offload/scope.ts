@@ -1,7 +1,7 @@
 import { isCFamily, languageOf } from '../languages';
 import type { Project } from '../types';
 
-const HOST_LOOP = /(?:pragma[ \t]+|\$)omp[ \t]+(?:parallel[ \t]*)?(?:for|do)\b/i;
+const HOST_LOOP = /omp[ \t](?<=(?:pragma[ \t]+|\$)omp.)[ \t]*(?:parallel[ \t]*)?(?:for|do)\b/i;
 const USES_DEVICE =
   /(?:^[ \t]*(?:#[ \t]*pragma[ \t]+|[!c*]\$)|_Pragma[ \t]*\([ \t]*"[ \t]*)(?:acc\s|omp[ \t]+target\b)/im;
 const MAIN = /\bint\s+main\s*\(|^[ \t]*program[ \t]+\w/im;
@@ -11,9 +11,9 @@ const MAIN = /\bint\s+main\s*\(|^[ \t]*program[ \t]+\w/im;
  * is left alone, since a loop that was moved there would see the device's copy in the place of the host's.
  */
 export function offloadableFiles({ texts }: Project): string[] {
+  if (!Array.from(texts.values()).some((text) => HOST_LOOP.test(text))) return [];
   const sources = [...texts].filter(([path]) => isCFamily(languageOf(path)) || languageOf(path) === 'fortran');
   const others: typeof sources = [];
-  if (!sources.some(([, text]) => HOST_LOOP.test(text))) return [];
   for (const [path, text] of sources) {
     if (!USES_DEVICE.test(text)) others.push([path, text]);
     else if (!MAIN.test(text)) return [];

@@ -1,6 +1,6 @@
 import type { Procedure, Step } from '../loops/model';
 import { spellingIn } from '../openmp/directive';
-import type { Variable } from '../syntax/variables';
+import { isAssumedSize, type Variable } from '../syntax/variables';
 import { Aliases, isVector } from './aliases';
 import { Allocations } from './allocations';
 import type { Program } from './program';
@@ -32,7 +32,7 @@ export class Sections {
   wholeOf(variable: Variable, procedure: Procedure, step: Step): Section | undefined {
     const { name, shape, bounds, indirections, element } = variable;
     const { text, isFortran } = this.program.fileOf(procedure);
-    if (isFortran) return bounds.at(-1)?.endsWith('*') ? undefined : { text: spellingIn(text, name) };
+    if (isFortran) return isAssumedSize(variable) ? undefined : { text: spellingIn(text, name) };
     if (isVector(variable)) {
       if (/^bool$|\*|vector|string|map|list/.test(element ?? 'bool')) return undefined;
       const pointer = freshName(name, 'data', text);

@@ -145,7 +145,7 @@ export class TimeLoops {
   reaches(step: Step, procedure: Procedure): boolean {
     if (!this.reaching.has(procedure)) return false;
     const calls = (access: Access): boolean => this.reaching.has(this.program.calleeOf({ access, procedure })!);
-    return step.allAccesses.some(calls) || step.descendants().some((one) => this.deviceLoops.has(one));
+    return step.allAccesses.some(calls) || step.descendants.some((one) => this.deviceLoops.has(one));
   }
 
   /** Whether a construct that stays on the host governs a statement. */

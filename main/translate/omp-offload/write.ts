@@ -1,4 +1,5 @@
-import { groupBy, type Procedure, type Step } from '../loops/model';
+import { groupBy } from '../loops/lists';
+import { type Procedure, type Step } from '../loops/model';
 import type { LoopPlan } from '../loops/planner';
 import {
   type Clause,
@@ -11,9 +12,10 @@ import {
   spellingIn,
   targetLoop,
 } from '../openmp/directive';
+import { styleIn } from '../openmp/layout';
 import { textOf } from '../syntax/spans';
 import { type Candidate, clausesOf } from './candidates';
-import { type HostFile, styleAt } from './host-file';
+import type { HostFile } from './host-file';
 import type { LoopData } from './loop-data';
 import type { Program } from './program';
 import { type HeldArray, type HostUse, isRepeatable, type TimeLoop } from './time-loops';
@@ -37,13 +39,14 @@ export function writeLoop({ candidate, plan, data }: Offload, program: Program):
       .slice(0, 1),
   );
   const { above, below } = targetLoop(plan, [...mapClauses(data.maps), condition], isFortran, spell);
-  const style = styleAt(file, construct.start);
+  const style = styleIn(file.text, construct.start);
   const isBraced = data.declarations.length > 0;
-  if (isBraced) writer.before(construct.start, ['{', ...data.declarations], styleAt(file, loop.start), 'vector-data');
+  if (isBraced)
+    writer.before(construct.start, ['{', ...data.declarations], styleIn(file.text, loop.start), 'vector-data');
   writer.replace(construct, above, style, 'offload');
   if (construct.closer) writer.replace(construct.closer, below, style, 'offload');
   else writer.after(loop.end, below, style, 'offload');
-  if (isBraced) writer.after(loop.end, ['}'], styleAt(file, loop.start), 'vector-data');
+  if (isBraced) writer.after(loop.end, ['}'], styleIn(file.text, loop.start), 'vector-data');
   for (const place of [region, region?.closer]) if (place) writer.replace(place, [], style, 'offload');
   for (const { start, end, text: name } of data.renames) writer.edits.replace(start, end, name, 'vector-data');
   const writeInner = (inner: LoopPlan): void => {
@@ -51,7 +54,7 @@ export function writeLoop({ candidate, plan, data }: Offload, program: Program):
     writer.before(
       start,
       [loopDirective(inner, isFortran, spell)],
-      { ...style, indent: style.indent && styleAt(file, start).indent },
+      { ...style, indent: style.indent && styleIn(file.text, start).indent },
       'offload',
     );
     inner.inner.forEach(writeInner);
@@ -59,7 +62,7 @@ export function writeLoop({ candidate, plan, data }: Offload, program: Program):
   plan.inner.forEach(writeInner);
   for (const own of isFortran ? program.constructsOf(candidate.procedure) : []) {
     if (own.name === 'simd' && loop.contains(own.start) && !own.clauses.some(({ name }) => name === 'safelen'))
-      writer.replace(own, [directive(own.text.trim(), SAFE_LENGTH)], styleAt(file, own.start), 'offload');
+      writer.replace(own, [directive(own.text.trim(), SAFE_LENGTH)], styleIn(file.text, own.start), 'offload');
   }
 }
 
@@ -73,7 +76,7 @@ export function openRegion({ loop, held }: TimeLoop, file: HostFile): () => void
     held.map(({ section, isChanged }) => ({ type: isChanged ? 'tofrom' : 'to', text: section.text })),
   );
   const declarations = declarationsOf(held);
-  const style = styleAt(file, loop.start);
+  const style = styleIn(file.text, loop.start);
   const isBraced = declarations.length > 0;
   file.writer.before(
     loop.start,
@@ -116,7 +119,7 @@ export function writeUpdates(all: readonly HostUse[], program: Program): void {
     const own = program.constructsOf(procedure).find((one) => one.step === step);
     const changed = uses.filter(({ isChanged }) => isChanged);
     const isBare = !file.isFortran && step.parent!.kind !== 'block';
-    const style = styleAt(file, step.start);
+    const style = styleIn(file.text, step.start);
     const fetch = updateLines('from', uses, changed.length === 0 ? conditionOf(step, procedure) : undefined);
     file.writer.before(own?.start ?? step.start, [...(isBare ? ['{'] : []), ...fetch], style, 'host-use');
     file.writer.after(

@@ -1,23 +1,24 @@
+import { groupBy, NOTHING, withoutRepeats } from '../loops/lists';
+import { counterOf } from '../loops/model';
 import type { LoopPlan } from '../loops/planner';
-import { groupBy } from '../loops/model';
 
 /** The lanes of an AMD wavefront. */
 const MOST_LANES = 64;
 /** Without it, flang 22 vectorises a device's `simd` loop with one private copy for all its lanes. */
-export const SAFE_LENGTH: Clause = { name: 'safelen', items: [`${MOST_LANES}`] };
+export const SAFE_LENGTH = clause('safelen', [`${MOST_LANES}`]);
 
 /**
  * An ordinary size for a team. GCC counts it in warps, and so starts as many as a multiprocessor holds. That speeds up
  * long work, and takes longer to start.
  */
-const FULL_TEAMS: Clause = { name: 'thread_limit', items: ['256'] };
+const FULL_TEAMS = clause('thread_limit', ['256']);
 /** GCC starts few teams and gives each one block of iterations, so that one team may get all the costly ones. */
-const TEAMS_TAKE_TURNS: Clause = { name: 'dist_schedule', items: ['static', '1'] };
+const TEAMS_TAKE_TURNS = clause('dist_schedule', ['static', '1']);
 
 export interface Clause {
   name: string;
   /** What stands ahead of the colon: a map type or a reduction operator. */
-  modifier?: string;
+  modifier: string | undefined;
   items: readonly string[];
 }
 
@@ -37,77 +38,100 @@ export interface MapItem {
   text: string;
 }
 
+/** Gives a name as the source writes it. */
+export type Speller = (name: string) => string;
+
+const hasItems = (one: Clause | undefined): one is Clause => !!one && one.items.length > 0;
+
 /** Clauses with no items are left out. */
 export function directive(name: string, ...clauses: (Clause | undefined)[]): OmpDirective {
-  return { name, clauses: clauses.filter((one): one is Clause => !!one && one.items.length > 0) };
+  return { name, clauses: clauses.filter(hasItems) };
 }
 
-export function clause(name: string, items: Iterable<string>, modifier?: string): Clause {
-  return { name, modifier, items: [...new Set(items)] };
+export function clause(name: string, items: readonly string[], modifier?: string): Clause {
+  return { name, modifier, items: withoutRepeats(items) };
 }
 
-export function mapClauses(items: readonly MapItem[]): Clause[] {
-  return [...groupBy(items, ({ type }) => type)].map(([type, group]) =>
-    clause(
-      'map',
-      group.map(({ text }) => text),
-      type,
-    ),
+/** One clause for each modifier that the entries have. */
+function clausesBy<Entry>(
+  name: string,
+  entries: readonly Entry[],
+  modifierOf: (entry: Entry) => string,
+  itemOf: (entry: Entry) => string,
+): readonly Clause[] {
+  if (entries.length === 0) return NOTHING;
+  const clauses: Clause[] = [];
+  groupBy(entries, modifierOf).forEach((group, modifier) => clauses.push(clause(name, group.map(itemOf), modifier)));
+  return clauses;
+}
+
+export function mapClauses(items: readonly MapItem[]): readonly Clause[] {
+  return clausesBy(
+    'map',
+    items,
+    ({ type }) => type,
+    ({ text }) => text,
   );
 }
 
-/** The loop construct for a plan. `spell` gives a name as the source writes it. */
-export function loopDirective(
-  { nest, levels, sharing, hasLongIterations }: LoopPlan,
-  isFortran: boolean,
-  spell: (name: string) => string,
-): OmpDirective {
-  const words = { teams: 'teams distribute', threads: isFortran ? 'parallel do' : 'parallel for', lanes: 'simd' };
-  const reductions = groupBy([...sharing.reductions.values()], ({ operator }) => operator);
-  const isSimd = isFortran && levels.join() === 'lanes';
-  // flang 22 miscounts a `simd` loop whose counter has no clause and is private in the construct round it.
-  const counters = isSimd ? nest.map(({ range }) => range!.variable) : [];
-  const copies = { ...sharing, private: [...counters, ...sharing.private] };
+export function collapseClause(depth: number): Clause | undefined {
+  return depth > 1 ? clause('collapse', [`${depth}`]) : undefined;
+}
+
+/** The loop construct for a plan. */
+export function loopDirective(plan: LoopPlan, isFortran: boolean, spell: Speller): OmpDirective {
+  const { nest, levels, sharing } = plan;
+  const threads = isFortran ? 'parallel do' : 'parallel for';
+  const words = levels.map((level) => (level === 'teams' ? 'teams distribute' : level === 'lanes' ? 'simd' : threads));
+  const isSimd = isFortran && levels[0] === 'lanes';
+  const copies = (kind: string, names: readonly string[]): Clause | undefined =>
+    names.length > 0 ? clause(kind, names.map(spell)) : undefined;
   return directive(
-    levels.map((level) => words[level]).join(' '),
-    clause('collapse', nest.length > 1 ? [`${nest.length}`] : []),
+    words.join(' '),
+    collapseClause(nest.length),
     isSimd ? SAFE_LENGTH : undefined,
-    levels.join() === 'teams' ? TEAMS_TAKE_TURNS : undefined,
-    hasLongIterations ? FULL_TEAMS : undefined,
-    ...(['private', 'firstprivate', 'lastprivate'] as const).map((kind) => clause(kind, [...copies[kind]].map(spell))),
-    ...[...reductions].map(([operator, group]) =>
-      clause(
-        'reduction',
-        group.map(({ item }) => spell(item)),
-        operator,
-      ),
+    levels.length === 1 && levels[0] === 'teams' ? TEAMS_TAKE_TURNS : undefined,
+    plan.hasLongIterations ? FULL_TEAMS : undefined,
+    // flang 22 miscounts a `simd` loop whose counter has no clause and is private in the construct round it.
+    copies('private', isSimd ? nest.map(counterOf).concat(sharing.private) : sharing.private),
+    copies('firstprivate', sharing.firstprivate),
+    copies('lastprivate', sharing.lastprivate),
+    ...clausesBy(
+      'reduction',
+      sharing.reductions,
+      ({ operator }) => operator,
+      ({ item }) => spell(item),
     ),
   );
 }
 
-export function onTarget(loop: OmpDirective, clauses: Clause[]): OmpDirective {
-  return directive(`target ${loop.name}`, ...loop.clauses, ...clauses);
+export function onTarget(loop: OmpDirective, clauses: readonly Clause[]): OmpDirective {
+  return { name: `target ${loop.name}`, clauses: loop.clauses.concat(clauses.filter(hasItems)) };
 }
 
 /** The lines above and below a loop that is a target region of its own. */
 export function targetLoop(
   plan: LoopPlan,
-  clauses: Clause[],
+  clauses: readonly Clause[],
   isFortran: boolean,
-  spell: (name: string) => string,
-): { above: Line[]; below: Line[] } {
+  spell: Speller,
+): { above: readonly Line[]; below: readonly Line[] } {
   const loop = loopDirective(plan, isFortran, spell);
   // flang takes no `firstprivate` on a combined target construct.
-  const isApart = isFortran && plan.sharing.firstprivate.size > 0;
+  const isApart = isFortran && plan.sharing.firstprivate.length > 0;
   return isApart
     ? { above: [directive('target', ...clauses), loop], below: [directive('end target')] }
-    : { above: [onTarget(loop, clauses)], below: [] };
+    : { above: [onTarget(loop, clauses)], below: NOTHING };
 }
 
 /** Gives a Fortran name, which the analysis holds in lower case, as `text` spells it. */
 export function spellingIn(text: string, name: string): string {
-  if (!/^[a-z]\w*$/.test(name) || !/[A-Z]/.test(text)) return name;
-  return new RegExp(`\\b${name}\\b`, 'i').exec(text)?.[0] ?? name;
+  if (!/^[a-z]\w*$/.test(name)) return name;
+  const lowered = text.toLowerCase();
+  for (let at = lowered.indexOf(name); at >= 0; at = lowered.indexOf(name, at + 1)) {
+    if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) return text.slice(at, at + name.length);
+  }
+  return name;
 }
 
 /** The structures that lead to a C pointer member: `a->b.c` is reached through `a[:1]`. */
@@ -118,10 +142,11 @@ export function ownersOf(member: string): string[] {
 }
 
 export function directiveText({ name, clauses }: OmpDirective, upperCase: boolean): string {
-  const keyword = (word: string): string => (upperCase ? word.toUpperCase() : word);
-  const written = clauses.map(({ name: kind, modifier, items }) => {
-    const head = modifier === undefined ? '' : `${keyword(modifier)}:${kind === 'reduction' ? '' : ' '}`;
-    return `${kind && ' '}${keyword(kind)}(${head}${items.join(', ')})`;
-  });
-  return keyword(name) + written.join('');
+  let text = upperCase ? name.toUpperCase() : name;
+  for (let at = 0; at < clauses.length; at++) {
+    const { name: kind, modifier, items } = clauses[at];
+    const head = `${kind && ' '}${kind}(${modifier === undefined ? '' : modifier + (kind === 'reduction' ? ':' : ': ')}`;
+    text += `${upperCase ? head.toUpperCase() : head}${items.length === 1 ? items[0] : items.join(', ')})`;
+  }
+  return text;
 }

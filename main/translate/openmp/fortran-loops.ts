@@ -1,7 +1,7 @@
 import type { ArrayLoops } from '../loops/array-syntax';
-import type { Concurrent } from '../loops/fortran-steps';
+import type { Concurrent } from '../loops/model';
 import { splitAt, textOf } from '../syntax/spans';
-import { clause, directive, type OmpDirective } from './directive';
+import { clause, collapseClause, directive, type OmpDirective } from './directive';
 
 const indented = (lines: string[]): string[] => lines.map((line, depth) => '  '.repeat(depth) + line);
 
@@ -36,7 +36,7 @@ export function arrayLoopLines({ counters, statement, reduction }: ArrayLoops): 
     ],
     loop: directive(
       'teams distribute parallel do simd',
-      clause('collapse', counters.length > 1 ? [`${counters.length}`] : []),
+      collapseClause(counters.length),
       reduction && clause('reduction', [reduction.item], reduction.operator),
     ),
     after: [...indented([...heads, statement]), ...indented(heads.map(() => 'end do')).reverse(), 'end block'],

@@ -34,10 +34,12 @@ export function cHostDirectives(lines: readonly Directive[], code: Tokens): Host
 }
 
 export function fortranHostDirectives({ statements }: FortranSource): HostDirective[] {
-  return statements.flatMap(({ sentinel, start, end, text }, index) => {
-    if (sentinel !== 'omp') return [];
+  const found: HostDirective[] = [];
+  statements.forEach(({ sentinel, start, end, text }, index) => {
+    if (sentinel !== 'omp') return;
     let next = index;
     while (statements[next]?.sentinel) next++;
-    return [{ start, end, text, governs: statements[next]?.start }];
+    found.push({ start, end, text, governs: statements[next]?.start });
   });
+  return found;
 }

@@ -1,3 +1,5 @@
+import { NOTHING } from '../loops/lists';
+import { indentAt } from '../syntax/lines';
 import { directiveText, type Line } from './directive';
 
 export type Form = 'c' | 'free' | 'fixed';
@@ -6,13 +8,31 @@ export interface Style {
   indent: string;
   upperCase: boolean;
   /** The first character of a fixed-form sentinel. */
-  mark?: string;
+  mark: string;
   /** A C directive as an operator: `_Pragma`, or a macro that passes its argument on to it. */
-  operator?: string;
+  operator: string | undefined;
   /** Inside a macro, where everything shares one line. */
-  inMacro?: boolean;
+  inMacro: boolean;
   /** The `#if` lines, one list for each level, that new lines must stand under. */
-  guards?: readonly (readonly string[])[];
+  guards: readonly (readonly string[])[];
+}
+
+export function plainStyle(indent = ''): Style {
+  return { indent, upperCase: false, mark: '!', operator: undefined, inMacro: false, guards: NOTHING };
+}
+
+/** The style of the directive or statement that starts at an offset. */
+export function styleIn(text: string, offset: number): Style {
+  const style = plainStyle(indentAt(text, offset));
+  if (text[offset + 1] !== '$' || !'!cC*'.includes(text[offset])) return style;
+  style.mark = text[offset];
+  style.upperCase = text[offset + 2] === 'A' || text[offset + 2] === 'O';
+  return style;
+}
+
+export function restyled(style: Style, indent: string, guards: Style['guards']): Style {
+  const { upperCase, mark, operator, inMacro } = style;
+  return { indent, upperCase, mark, operator, inMacro, guards };
 }
 
 /** The widest line that a compiler accepts without a flag. */
@@ -37,6 +57,7 @@ function breakPoint(text: string, room: number, maySplitWords: boolean): number 
 
 function wrap(text: string, first: string, next: string, continuation: string, form: Form): string[] {
   const width = Math.min(PREFERRED_WIDTH, COLUMN_LIMITS[form]);
+  if (first.length + text.length <= width) return [first + text];
   const lines: string[] = [];
   let [rest, prefix] = [text, first];
   while (prefix.length + rest.length > width) {
@@ -66,6 +87,6 @@ export function layOut(line: Line, form: Form, style: Style): string[] {
     if (line.startsWith('!')) return [indent + line];
     return form === 'fixed' ? wrap(line, '      ', '     &', '', form) : wrap(line, indent, `${indent}  &`, '&', form);
   }
-  const sentinel = `${indent}${style.mark ?? '!'}${style.upperCase ? '$OMP' : '$omp'}`;
+  const sentinel = `${indent}${style.mark}${style.upperCase ? '$OMP' : '$omp'}`;
   return wrap(directiveText(line, style.upperCase), `${sentinel} `, `${sentinel}&`, form === 'fixed' ? '' : '&', form);
 }

@@ -1,8 +1,9 @@
 import { EditList } from '../edits';
-import { indentAt, lineEndOf, lineStart } from '../syntax/lines';
+import { flatMapped } from '../loops/lists';
+import { indentAt, lineEndOf, lineStart, textStart } from '../syntax/lines';
 import type { Edit } from '../types';
 import type { Line } from './directive';
-import { COLUMN_LIMITS, type Form, layOut, type Style } from './layout';
+import { COLUMN_LIMITS, type Form, layOut, plainStyle, type Style } from './layout';
 
 export interface Place {
   start: number;
@@ -12,7 +13,7 @@ export interface Place {
 const C_LINE_REST = /[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?:\r?\n|$)/y;
 const FORTRAN_LINE_REST = /[ \t;]*(?:!.*|\w*\d)?(?:\r?\n|$)/y;
 const BLANK_LINE_REST = /[ \t]*(?:\r?\n|$)/y;
-const OPENS_REGION = /^(?:target|target data|teams)$/;
+const OPENS_REGION = new Set(['target', 'target data', 'teams']);
 /** Comments and preprocessor lines, then a `block` statement. */
 const STARTS_BLOCK =
   /^(?:(?:[ \t]*(?:[!#](?!\$omp).*)?|[c*][ \t].*)\r?\n)*[ \t]*(?:\w+[ \t]*:[ \t]*)?block[ \t]*[!;\r\n]/i;
@@ -42,24 +43,23 @@ export class Writer<Rule extends string> {
   /** Replaces a directive or a statement. With no lines, its own line goes too, unless a comment is on it. */
   replace({ start, end }: Place, lines: readonly Line[], style: Style, rule: Rule): void {
     const { text, lineEnd } = this;
-    const isFirst = this.opensLine(start);
-    const from = isFirst && !style.inMacro ? lineStart(text, start) : start;
-    const next = matchEnd(BLANK_LINE_REST, text, end);
-    if (lines.length === 0)
-      return this.edits.replace(
-        isFirst && next ? from : start,
-        isFirst && !style.inMacro ? (next ?? end) : end,
-        '',
-        rule,
-      );
+    const line = this.lineOpenedAt(start);
+    const isFirst = line !== undefined;
+    const ownsLine = isFirst && !style.inMacro;
+    const hasGuards = style.guards.length > 0;
+    if (lines.length === 0) {
+      const next = ownsLine ? matchEnd(BLANK_LINE_REST, text, end) : undefined;
+      return this.edits.replace(next === undefined ? start : line!, next ?? end, '', rule);
+    }
     const rendered = this.render(lines, style);
-    if (style.inMacro || (style.operator && lines.length === 1 && !style.guards?.length))
+    if (style.inMacro || (style.operator && lines.length === 1 && !hasGuards))
       return this.edits.replace(start, end, rendered.map((one) => one.trim()).join(' '), rule);
-    const isLast = this.afterLine(end) !== undefined && (!style.guards?.length || next !== undefined);
+    const isLast = (hasGuards ? matchEnd(BLANK_LINE_REST, text, end) : this.afterLine(end)) !== undefined;
+    const written = rendered.length === 1 ? rendered[0] : rendered.join(lineEnd);
     this.edits.replace(
-      from,
+      line ?? start,
       end,
-      (isFirst ? '' : lineEnd) + rendered.join(lineEnd) + (isLast ? '' : lineEnd + this.margin(start)),
+      (isFirst ? '' : lineEnd) + written + (isLast ? '' : lineEnd + this.margin(start)),
       rule,
     );
   }
@@ -68,8 +68,8 @@ export class Writer<Rule extends string> {
   before(offset: number, lines: readonly Line[], style: Style, rule: Rule): void {
     if (lines.length === 0) return;
     const block = this.block(lines, style);
-    if (style.inMacro) this.edits.insert(offset, block, rule);
-    else if (this.opensLine(offset)) this.edits.insert(lineStart(this.text, offset), block, rule);
+    const line = style.inMacro ? offset : this.lineOpenedAt(offset);
+    if (line !== undefined) this.edits.insert(line, block, rule);
     else this.edits.insert(offset, this.lineEnd + block + this.margin(offset), rule);
   }
 
@@ -107,6 +107,8 @@ export class Writer<Rule extends string> {
   finish(): Edit[] {
     const { text, lineEnd } = this;
     const edits = this.edits.finish();
+    if (this.openers.size === 0 || !(/block/i.test(text) || edits.some((edit) => edit.text.includes('block'))))
+      return edits;
     const following = (at: number): string =>
       edits
         .slice(at, at + EDITS_LOOKED_AHEAD)
@@ -116,13 +118,17 @@ export class Writer<Rule extends string> {
       const code = edit.text.trimEnd();
       const last = code.slice(code.lastIndexOf('\n') + 1);
       if (!this.openers.has(last) || !STARTS_BLOCK.test(following(at))) return edit;
-      const [filler] = layOut('continue', this.form, { indent: indentAt(last, 0), upperCase: false });
+      const [filler] = layOut('continue', this.form, plainStyle(indentAt(last, 0)));
       return { ...edit, text: code + lineEnd + filler + edit.text.slice(code.length) };
     });
   }
 
-  private opensLine(offset: number): boolean {
-    return lineStart(this.text, offset) + indentAt(this.text, offset).length >= offset;
+  /** The start of an offset's line, if only blanks lie between the two. */
+  private lineOpenedAt(offset: number): number | undefined {
+    const { text } = this;
+    let start = offset;
+    while (start > 0 && (text[start - 1] === ' ' || text[start - 1] === '\t')) start--;
+    return start === 0 || text[start - 1] === '\n' || start === textStart(text) ? start : undefined;
   }
 
   /** Where the next line starts, if no more code follows on this one. */
@@ -134,13 +140,13 @@ export class Writer<Rule extends string> {
     return this.form === 'fixed' ? '      ' : indentAt(this.text, offset);
   }
 
-  private render(lines: readonly Line[], style: Style): string[] {
-    const { guards = [] } = style;
-    const own = lines.flatMap((line) => layOut(line, this.form, style));
+  private render(lines: readonly Line[], style: Style): readonly string[] {
+    const { guards } = style;
+    const own = flatMapped(lines, (line) => layOut(line, this.form, style));
     const rendered = guards.length > 0 ? [...guards.flat(), ...own, ...guards.map(() => '#endif')] : own;
-    const last = lines.at(-1);
-    if (this.form !== 'c' && typeof last === 'object' && OPENS_REGION.test(last.name))
-      this.openers.add(rendered.at(-1)!);
+    const last = lines[lines.length - 1];
+    if (this.form !== 'c' && typeof last === 'object' && OPENS_REGION.has(last.name))
+      this.openers.add(rendered[rendered.length - 1]);
     return rendered;
   }
 

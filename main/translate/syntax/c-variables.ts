@@ -1,89 +1,88 @@
 import { BUILT_IN_TYPES, type Declaration, type Declarator } from './declarations';
-import type { Tokens } from './tokens';
-import type { Variable } from './variables';
+import { wordSet } from './spans';
+import type { Span, Tokens } from './tokens';
+import { newVariable, type Variable } from './variables';
 
 const STANDARD_SCALAR = /^(?:u?int\w+_t|s?size_t|ptrdiff_t|_?[cC]omplex|_Bool|enum|uint|ulong)$/;
-const NOT_A_TYPE = /^(?:const|constexpr|volatile|static|extern|inline|register|mutable|typedef|typename)$/;
+const NOT_A_TYPE = wordSet('const constexpr volatile static extern inline register mutable typedef typename');
 
 export type Place = 'function' | 'parameter' | 'file' | 'class';
 
-export function hasSpecifier(tokens: Tokens, { specifiers }: Declaration, word: string): boolean {
-  return tokens.find(word, specifiers) >= 0;
-}
-
-function typeOf(tokens: Tokens, { specifiers }: Declaration): Pick<Variable, 'type' | 'shape' | 'element'> {
-  let type = '';
-  let shape: Variable['shape'] = 'unknown';
+/** Fills in the type, and the shape as far as the type tells it. */
+function readType(tokens: Tokens, specifiers: Span, variable: Variable): void {
+  variable.shape = 'unknown';
   for (let at = specifiers.from; at < specifiers.to; at = tokens.skip(at)) {
     const word = tokens.words[at];
-    if ((BUILT_IN_TYPES.has(word) && word !== 'auto') || STANDARD_SCALAR.test(word))
-      return { type: word, shape: 'scalar' };
-    if (word === '<')
-      return {
-        type,
-        shape: 'aggregate',
-        element: tokens.text(tokens.split({ from: at + 1, to: tokens.closingAngle(at) })[0] ?? specifiers),
-      };
-    if (word === 'struct' || word === 'class' || word === 'union') shape = 'aggregate';
-    else if (tokens.isName(at) && !NOT_A_TYPE.test(word)) type = word;
+    if ((BUILT_IN_TYPES.has(word) && word !== 'auto') || STANDARD_SCALAR.test(word)) {
+      variable.type = word;
+      variable.shape = 'scalar';
+      return;
+    }
+    if (word === '<') {
+      variable.element = tokens.text(tokens.split({ from: at + 1, to: tokens.closingAngle(at) })[0] ?? specifiers);
+      variable.shape = 'aggregate';
+      return;
+    }
+    if (word === 'struct' || word === 'class' || word === 'union') variable.shape = 'aggregate';
+    else if (tokens.isName(at) && !NOT_A_TYPE.has(word)) variable.type = word;
   }
-  return { type, shape };
 }
 
-function storageOf(tokens: Tokens, declaration: Declaration, place: Place, refers: boolean): Variable['storage'] {
-  if (place === 'file' || hasSpecifier(tokens, declaration, 'static') || hasSpecifier(tokens, declaration, 'extern'))
-    return 'static';
-  return place === 'class' ? 'member' : refers ? 'argument' : 'local';
+/** Fills in what the marks and brackets round the name say. */
+function readShape(tokens: Tokens, { name, shape }: Declarator, variable: Variable): void {
+  for (let at = shape.from; at < shape.to; at++) {
+    const word = tokens.words[at];
+    if (word === '*') variable.indirections++;
+    else if (word === '&' || word === '&&') variable.refers = true;
+    else if (word === '[') {
+      const bound = tokens.text(tokens.inside(at));
+      variable.restricted ||= bound.includes('restrict');
+      variable.bounds = [...variable.bounds, bound.replace(/\b(?:static|const|_*restrict_*)\b/g, '').trim()];
+      at = tokens.skip(at) - 1;
+    } else if (at !== name) variable.restricted ||= /restrict/i.test(word);
+  }
 }
 
 /** What one declarator declares. `typedef` gives what a type's name stands for. */
 export function describeVariable(
   tokens: Tokens,
-  declaration: Declaration,
-  { name, shape: span, initializer }: Declarator,
+  { specifiers }: Declaration,
+  declarator: Declarator,
   place: Place,
+  offset: number,
   typedef: (name: string) => Variable | undefined,
 ): Variable {
-  const { type, shape, element } = typeOf(tokens, declaration);
-  const named = shape === 'unknown' ? typedef(type) : undefined;
-  const bounds: string[] = [];
-  let [stars, refers, restricted] = [0, false, false];
-  for (let at = span.from; at < span.to; at++) {
-    const word = tokens.words[at];
-    if (word === '*') stars++;
-    else if (word === '&' || word === '&&') refers = true;
-    else if (word === '[') {
-      const bound = tokens.text(tokens.inside(at));
-      restricted ||= /restrict/.test(bound);
-      bounds.push(bound.replace(/\b(?:static|const|_*restrict_*)\b/g, '').trim());
-      at = tokens.skip(at) - 1;
-    } else if (at !== name) restricted ||= /restrict/i.test(word);
-  }
-  const pointsToArray = tokens.at(span.from) === '(' && stars > 0 && bounds.length > 0;
+  const variable = newVariable(tokens.words[declarator.name], offset, 'local');
+  readType(tokens, specifiers, variable);
+  readShape(tokens, declarator, variable);
+  const pointsToArray =
+    variable.indirections > 0 && variable.bounds.length > 0 && tokens.at(declarator.shape.from) === '(';
   if (pointsToArray) {
-    stars--;
-    bounds.unshift('');
+    variable.indirections--;
+    variable.bounds = ['', ...variable.bounds];
   }
-  if (stars === 0 && named) bounds.push(...named.bounds);
-  const indirections = stars + (named?.indirections ?? 0);
-  const isArray = bounds.length > 0 && (refers || !(pointsToArray || place === 'parameter'));
-  const constant = hasSpecifier(tokens, declaration, 'const') || hasSpecifier(tokens, declaration, 'constexpr');
-  return {
-    name: tokens.words[name],
-    shape: isArray ? 'array' : bounds.length + indirections > 0 ? 'pointer' : (named?.shape ?? shape),
-    type: named?.type || type,
-    element: named?.element ?? element,
-    bounds,
-    indirections,
-    offset: tokens.start(name),
-    storage: storageOf(tokens, declaration, place, refers),
-    initialised: place === 'parameter' || initializer.from < initializer.to,
-    constant,
-    literal:
-      constant && initializer.to === initializer.from + 2 && tokens.isNumber(initializer.from + 1)
-        ? tokens.at(initializer.from + 1)
-        : undefined,
-    restricted: restricted || named?.restricted,
-    refers,
-  };
+  const named = variable.shape === 'unknown' ? typedef(variable.type) : undefined;
+  if (named) {
+    if (variable.indirections === 0 && named.bounds.length > 0) variable.bounds = variable.bounds.concat(named.bounds);
+    variable.indirections += named.indirections;
+    variable.shape = named.shape;
+    variable.type = named.type || variable.type;
+    variable.element = named.element;
+    variable.restricted ||= named.restricted;
+  }
+  if (variable.bounds.length > 0 && (variable.refers || !(pointsToArray || place === 'parameter')))
+    variable.shape = 'array';
+  else if (variable.bounds.length + variable.indirections > 0) variable.shape = 'pointer';
+
+  variable.storage =
+    place === 'file' ? 'static' : place === 'class' ? 'member' : variable.refers ? 'argument' : 'local';
+  for (let at = specifiers.from; at < specifiers.to; at = tokens.skip(at)) {
+    const word = tokens.words[at];
+    if (word === 'static' || word === 'extern') variable.storage = 'static';
+    else if (word === 'const' || word === 'constexpr') variable.constant = true;
+  }
+  const { from, to } = declarator.initializer;
+  variable.initialised = place === 'parameter' || from < to;
+  if (variable.constant && to === from + 2 && tokens.isNumber(from + 1)) variable.literal = tokens.at(from + 1);
+  return variable;
 }

@@ -12,7 +12,17 @@ function boundsAt(tokens: Tokens, open: number): string[] {
   return splitAt(',', tokens, tokens.inside(open)).map(textOf);
 }
 
-function applyAttribute(variable: Variable, tokens: Tokens, at: number): void {
+/** What one statement says of one name. */
+export interface Entity {
+  name: string;
+  says: Partial<Variable>;
+  /** Of a derived type, or a string. */
+  isAggregate: boolean;
+  /** The number that it is set to. */
+  number: string | undefined;
+}
+
+function applyAttribute(variable: Partial<Variable>, tokens: Tokens, at: number): void {
   const word = tokens.words[at];
   if (word === 'dimension' && tokens.at(at + 1) === '(') variable.bounds = boundsAt(tokens, at + 1);
   else if (word === 'allocatable') variable.allocatable = true;
@@ -35,32 +45,27 @@ function typeEnd(tokens: Tokens): number {
   return at;
 }
 
-/** Adds what one specification statement says to `variables`. `create` makes the entry for a new name. */
-export function readDeclaration(
-  statement: FortranStatement,
-  variables: Map<string, Variable>,
-  create: (name: string) => Variable,
-): void {
-  const { tokens } = statement;
+/** The names that one specification statement declares, or says more of. */
+export function entitiesOf(tokens: Tokens): Entity[] {
+  const entities: Entity[] = [];
   const word = tokens.at(0);
-  const whole = { from: 0, to: tokens.length };
-  const colons = tokens.find('::', whole);
   const isTyped = TYPE_WORDS.has(word) || word === 'procedure' || word === 'enumerator';
-  if (!isTyped && !ATTRIBUTE_STATEMENTS.has(word)) return;
+  if (!isTyped && !ATTRIBUTE_STATEMENTS.has(word)) return entities;
 
-  const declare = (at: number): Variable => {
-    const name = tokens.words[at];
-    if (!variables.has(name)) variables.set(name, create(name));
-    const variable = variables.get(name)!;
-    applyAttribute(variable, tokens, 0);
-    return variable;
+  const isDerived = word === 'type' || word === 'class';
+  const add = (at: number, number?: string): Partial<Variable> => {
+    const says = {};
+    applyAttribute(says, tokens, 0);
+    entities.push({ name: tokens.words[at], says, isAggregate: isDerived || word === 'character', number });
+    return says;
   };
   if (word === 'parameter' || word === 'equivalence') {
     for (let open = 1; open < tokens.length; open = tokens.skip(open) + 1) {
-      for (const { from } of splitAt(',', tokens, tokens.inside(open))) if (tokens.isName(from)) declare(from);
+      for (const { from } of splitAt(',', tokens, tokens.inside(open))) if (tokens.isName(from)) add(from);
     }
-    return;
+    return entities;
   }
+  const colons = tokens.find('::', { from: 0, to: tokens.length });
   const attributesFrom = isTyped || word === 'intent' ? typeEnd(tokens) : 1;
   const attributes = colons === NONE ? [] : splitAt(',', tokens, { from: attributesFrom + 1, to: colons });
   let between = false;
@@ -71,17 +76,29 @@ export function readDeclaration(
     if (current === ',' || (current[0] === '/' && !isTyped)) expectsName = true;
     if (between || !expectsName || !tokens.isName(at)) continue;
     expectsName = false;
-    const variable = declare(at);
-    if (isTyped) variable.type = word === 'type' || word === 'class' ? tokens.at(2) : word;
-    if ((word === 'type' || word === 'class' || word === 'character') && variable.shape === 'scalar')
-      variable.shape = 'aggregate';
-    for (const attribute of attributes) applyAttribute(variable, tokens, attribute.from);
-    if (tokens.at(at + 1) === '(' && word !== 'data') variable.bounds = boundsAt(tokens, at + 1);
-    if (variable.constant && tokens.isNumber(at + 2) && /^,?$/.test(tokens.at(at + 3)))
-      variable.literal = tokens.at(at + 2);
-    if (variable.bounds.length > 0) variable.shape = 'array';
-    if (tokens.at(tokens.at(at + 1) === '(' ? tokens.skip(at + 1) : at + 1)[0] === '=') variable.storage = 'static';
+    const says = add(at, tokens.isNumber(at + 2) && /^,?$/.test(tokens.at(at + 3)) ? tokens.at(at + 2) : undefined);
+    if (isTyped) says.type = isDerived ? tokens.at(2) : word;
+    for (const attribute of attributes) applyAttribute(says, tokens, attribute.from);
+    if (tokens.at(at + 1) === '(' && word !== 'data') says.bounds = boundsAt(tokens, at + 1);
+    if (tokens.at(tokens.at(at + 1) === '(' ? tokens.skip(at + 1) : at + 1)[0] === '=') says.storage = 'static';
   }
+  return entities;
+}
+
+/** Adds what a statement says to `variables`. `create` makes the entry for a new name. */
+export function declare(
+  entities: readonly Entity[],
+  variables: Map<string, Variable>,
+  create: (name: string) => Variable,
+): void {
+  entities.forEach(({ name, says, isAggregate, number }) => {
+    let variable = variables.get(name);
+    if (!variable) variables.set(name, (variable = create(name)));
+    if (isAggregate && variable.shape === 'scalar') variable.shape = 'aggregate';
+    Object.assign(variable, says);
+    if (variable.constant && number) variable.literal = number;
+    if (variable.bounds.length > 0) variable.shape = 'array';
+  });
 }
 
 export interface UseStatement {

@@ -1,11 +1,16 @@
-import type { PreprocessorLine } from './conditionals';
+import { Char, isDigit, isNameStart } from './characters';
+import { Conditionals, type PreprocessorLine } from './conditionals';
 import { lexFortran } from './fortran-lexer';
 import { textStart } from './lines';
 import type { Tokens } from './tokens';
 
+type Lexer = (text: string) => Tokens;
+
 /** A statement or directive with its continuation lines joined and its comments left out. */
 export class FortranStatement {
   text = '';
+  /** The name or keyword that it starts with, in lower case. */
+  word = '';
   label = '';
   /** Where its last piece of code ends. */
   end: number;
@@ -15,34 +20,38 @@ export class FortranStatement {
   interrupted = false;
   /** A directive between the lines of a continued statement. */
   isStray = false;
-  /** Pairs of an index in `text` and its offset in the file. */
-  private readonly pieces: number[] = [];
+  /** The offset of `text` in the file, and for each later piece a pair of its index in `text` and its offset. */
+  private offset = -1;
+  private pieces: number[] | undefined;
   private lexed: Tokens | undefined;
 
   /** `sentinel` is `acc`, `omp` or the like for a directive, and '' for code. */
   constructor(
     readonly sentinel: string,
     readonly start: number,
+    private readonly lex: Lexer,
   ) {
     this.end = start;
   }
 
   append(piece: string, offset: number): void {
-    this.pieces.push(this.text.length, offset);
+    if (this.offset < 0) this.offset = offset;
+    else (this.pieces ??= []).push(this.text.length, offset);
     this.text += piece;
-    const length = piece.trimEnd().length;
+    const length = trimmedEnd(piece, 0, piece.length);
     if (length > 0) this.end = offset + length;
   }
 
   offsetOf(index: number): number {
-    let at = this.pieces.length - 2;
-    while (at > 0 && this.pieces[at] > index) at -= 2;
-    return this.pieces[at + 1] + index - this.pieces[at];
+    const { pieces = [] } = this;
+    let at = pieces.length - 2;
+    while (at >= 0 && pieces[at] > index) at -= 2;
+    return at < 0 ? this.offset + index : pieces[at + 1] + index - pieces[at];
   }
 
   /** Words are in lower case, and their starts are indices in `text`. */
   get tokens(): Tokens {
-    return (this.lexed ??= lexFortran(this.text));
+    return (this.lexed ??= this.lex(this.text));
   }
 }
 
@@ -51,6 +60,7 @@ export interface FortranSource {
   fixedForm: boolean;
   statements: FortranStatement[];
   preprocessor: PreprocessorLine[];
+  conditionals: Conditionals;
 }
 
 export function isFixedForm(path: string, text: string): boolean {
@@ -62,38 +72,60 @@ export function isFixedForm(path: string, text: string): boolean {
 const FIXED_WIDTH = 72;
 const FREE_SENTINEL = /!(?:\$(acc|omp|cuf)(?!\w)|(?:\$|@acc)(?=[\s&]))/iy;
 const FIXED_SENTINEL = /[!c*](?:\$(acc|omp|cuf)|\$(?=[ \d]{3})|@acc)/iy;
-const SPECIAL = /["'!;]/g;
+const [EXCLAMATION, DOLLAR, AMPERSAND, SEMICOLON] = [...'!$&;'].map((character) => character.charCodeAt(0));
+
+function trimmedEnd(text: string, from: number, to: number): number {
+  let end = to;
+  while (end > from && text.charCodeAt(end - 1) <= Char.space) end--;
+  return end;
+}
+
+function firstWord(text: string): string {
+  let end = 0;
+  for (; end < text.length; end++) {
+    const code = text.charCodeAt(end);
+    if (isNameStart(code) ? code === DOLLAR || code > 127 : end === 0 || !isDigit(code)) break;
+  }
+  return text.slice(0, end).toLowerCase();
+}
 
 class Reader {
   readonly statements: FortranStatement[] = [];
   readonly preprocessor: PreprocessorLine[] = [];
   /** The statement that the next line may continue. */
   private open: FortranStatement | undefined;
-  private openQuote = '';
+  /** The code of the quote that a string is open with, or 0. */
+  private openQuote = 0;
   private pendingComments: string[] = [];
   private pendingInterruption = false;
 
   constructor(
     private readonly text: string,
     private readonly fixedForm: boolean,
-  ) {
-    for (let start = textStart(text); start < text.length;) {
-      let end = this.lineEnd(start);
-      let first = start;
-      while (first < end && text.charCodeAt(first) <= 32) first++;
-      if (text[first] === '#' && !(fixedForm && first === start + 5)) {
-        while (end < text.length && /\\\s*$/.test(text.slice(Math.max(first, end - 4), end)))
-          end = this.lineEnd(end + 1);
-        const name = /^#\s*(\w*)/.exec(text.slice(first, end))![1];
-        this.preprocessor.push({ name, start: first, end: text[end - 1] === '\r' ? end - 1 : end });
-        this.pendingInterruption = true;
-      } else if (first < end) {
-        const stop = text[end - 1] === '\r' ? end - 1 : end;
-        if (fixedForm) this.fixedLine(start, first, stop);
-        else this.freeLine(first, stop);
-      }
-      start = end + 1;
-    }
+    private readonly lex: Lexer,
+  ) {}
+
+  /** Returns where the line ends. */
+  readLine(start: number): number {
+    const { text } = this;
+    let end = this.lineEnd(start);
+    let first = start;
+    while (first < end && text.charCodeAt(first) <= Char.space) first++;
+    if (first === end) return end;
+    const isPreprocessor = text.charCodeAt(first) === Char.hash && !(this.fixedForm && first === start + 5);
+    while (
+      isPreprocessor &&
+      end < text.length &&
+      text.charCodeAt(trimmedEnd(text, Math.max(first, end - 4), end) - 1) === Char.backslash
+    )
+      end = this.lineEnd(end + 1);
+    const stop = text.charCodeAt(end - 1) === Char.return ? end - 1 : end;
+    if (isPreprocessor) {
+      this.preprocessor.push({ name: /^#\s*(\w*)/.exec(text.slice(first, end))![1], start: first, end: stop });
+      this.pendingInterruption = true;
+    } else if (this.fixedForm) this.fixedLine(start, first, stop);
+    else this.freeLine(first, stop);
+    return end;
   }
 
   private lineEnd(from: number): number {
@@ -114,15 +146,15 @@ class Reader {
     const { text } = this;
     let from = first;
     let sentinel = '';
-    if (text[first] === '!') {
+    if (text.charCodeAt(first) === EXCLAMATION) {
       const match = this.sentinelAt(FREE_SENTINEL, first);
       sentinel = match?.[1]?.toLowerCase() ?? '';
       if (sentinel === 'acc' && this.open?.sentinel === '') this.stray(first, first + match![0].length, end);
       if (!match || (sentinel && this.open?.sentinel === '')) return this.comment(first, end);
-      for (from += match[0].length; from < end && text.charCodeAt(from) <= 32;) from++;
+      for (from += match[0].length; from < end && text.charCodeAt(from) <= Char.space;) from++;
     }
     if (this.open?.sentinel !== sentinel) {
-      const label = sentinel || text[from] > '9' ? null : /^(\d+)\s+/.exec(text.slice(from, end));
+      const label = sentinel || !isDigit(text.charCodeAt(from)) ? null : /^(\d+)\s+/.exec(text.slice(from, end));
       this.begin(sentinel, sentinel ? first : from).label = label?.[1] ?? '';
       from += label?.[0].length ?? 0;
     } else {
@@ -148,7 +180,7 @@ class Reader {
     if (continues && this.open?.sentinel === sentinel) {
       this.resume();
     } else {
-      while (from < end && text.charCodeAt(from) <= 32) from++;
+      while (from < end && text.charCodeAt(from) <= Char.space) from++;
       const label = sentinel ? '' : margin.slice(0, tab < 0 ? 5 : tab).replace(/\D/g, '');
       this.begin(sentinel, sentinel || label ? first : from).label = label;
     }
@@ -157,15 +189,15 @@ class Reader {
   }
 
   private stray(start: number, from: number, end: number): void {
-    const statement = Object.assign(new FortranStatement('acc', start), { isStray: true });
+    const statement = Object.assign(new FortranStatement('acc', start, this.lex), { isStray: true });
     statement.append(this.text.slice(from, end), from);
     this.statements.push(statement);
   }
 
   private begin(sentinel: string, start: number): FortranStatement {
-    this.open = new FortranStatement(sentinel, start);
+    this.open = new FortranStatement(sentinel, start, this.lex);
     this.statements.push(this.open);
-    this.openQuote = '';
+    this.openQuote = 0;
     if (this.pendingComments.length > 0) this.pendingComments = [];
     this.pendingInterruption = false;
     return this.open;
@@ -178,34 +210,36 @@ class Reader {
 
   /** Adds a line's code to the open statement, starting another at each `;`. Returns whether it ends in `&`. */
   private take(from: number, end: number): boolean {
-    const line = this.text.slice(from, end);
-    let [pieceFrom, pieceEnd] = [0, line.length];
-    SPECIAL.lastIndex = 0;
-    while (SPECIAL.test(line)) {
-      const at = SPECIAL.lastIndex - 1;
+    const { text } = this;
+    let pieceFrom = from;
+    let at = from;
+    for (; at < end; at++) {
+      const code = text.charCodeAt(at);
       if (this.openQuote) {
-        if (line[at] === this.openQuote) this.openQuote = '';
-      } else if (line[at] === '!') {
-        pieceEnd = at;
+        if (code === this.openQuote) this.openQuote = 0;
+      } else if (code === EXCLAMATION) {
         break;
-      } else if (line[at] !== ';') {
-        this.openQuote = line[at];
-      } else if (!this.open!.sentinel) {
-        this.open!.append(line.slice(pieceFrom, at), from + pieceFrom);
-        for (pieceFrom = at + 1; line[pieceFrom] === ' ';) pieceFrom++;
-        if (pieceFrom < line.length && line[pieceFrom] !== '!') this.begin('', from + pieceFrom);
+      } else if (code === Char.quote || code === Char.apostrophe) {
+        this.openQuote = code;
+      } else if (code === SEMICOLON && !this.open!.sentinel) {
+        this.open!.append(text.slice(pieceFrom, at), pieceFrom);
+        for (pieceFrom = at + 1; pieceFrom < end && text[pieceFrom] === ' ';) pieceFrom++;
+        if (pieceFrom < end && text[pieceFrom] !== '!') this.begin('', pieceFrom);
       }
     }
-    const piece = line.slice(pieceFrom, pieceEnd).trimEnd();
-    const continued = !this.fixedForm && piece.endsWith('&');
-    this.open!.append(continued ? piece.slice(0, -1) : piece, from + pieceFrom);
-    if (continued && pieceEnd < line.length) this.pendingComments.push(line.slice(pieceEnd));
+    const pieceEnd = trimmedEnd(text, pieceFrom, at);
+    const continued = !this.fixedForm && pieceEnd > pieceFrom && text.charCodeAt(pieceEnd - 1) === AMPERSAND;
+    this.open!.append(text.slice(pieceFrom, continued ? pieceEnd - 1 : pieceEnd), pieceFrom);
+    if (continued && at < end) this.pendingComments.push(text.slice(at, end));
     return continued;
   }
 }
 
 /** Reads every `#if` branch. Lines behind the `!$` and `!@acc` sentinels count as code. */
-export function readFortran(text: string, fixedForm: boolean): FortranSource {
-  const { statements, preprocessor } = new Reader(text, fixedForm);
-  return { text, fixedForm, statements, preprocessor };
+export function readFortran(text: string, fixedForm: boolean, lex: Lexer = lexFortran): FortranSource {
+  const reader = new Reader(text, fixedForm, lex);
+  for (let start = textStart(text); start < text.length;) start = reader.readLine(start) + 1;
+  const { statements, preprocessor } = reader;
+  statements.forEach((statement) => (statement.word = firstWord(statement.text)));
+  return { text, fixedForm, statements, preprocessor, conditionals: new Conditionals(preprocessor) };
 }

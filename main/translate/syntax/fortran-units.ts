@@ -1,4 +1,3 @@
-import { Conditionals } from './conditionals';
 import type { FortranSource, FortranStatement } from './fortran-statements';
 import { wordSet } from './spans';
 
@@ -35,14 +34,9 @@ const SPECIFIES = new Set([
     intrinsic intent optional value volatile public private protected equivalence namelist procedure contiguous
     sequence enum enumerator format attributes bind asynchronous generic final entry`),
 ]);
-const FIRST_WORD = /^[a-z_]\w*/i;
 const PROCEDURE = /^[^'"]*?\b(?:subroutine|function)\s+([a-z]\w*)\s*(?:\(|$|bind\b)/i;
 const UNIT_END = /^end\s*(?:$|(?:subroutine|function|program|module|submodule|procedure|block\s*data|type)\b)/i;
 const TYPE_DEFINITION = /^type\b(?!\s*\(|\s+is\b)(?:.*::)?\s*(\w+)/i;
-
-export function firstWord({ text }: FortranStatement): string {
-  return FIRST_WORD.exec(text)?.[0].toLowerCase() ?? '';
-}
 
 /** The index of the `=` or `=>` of an assignment whose target starts at `from`, or -1. Keywords are not reserved. */
 export function assignmentOperator({ tokens }: FortranStatement, from = 0): number {
@@ -52,11 +46,7 @@ export function assignmentOperator({ tokens }: FortranStatement, from = 0): numb
   return tokens.at(at) === '=' || tokens.at(at) === '=>' ? at : -1;
 }
 
-function openedUnit(
-  { text }: FortranStatement,
-  word: string,
-  inInterface: boolean,
-): [FortranUnit['kind'], string] | undefined {
+function openedUnit({ text, word }: FortranStatement, inInterface: boolean): [FortranUnit['kind'], string] | undefined {
   const procedure = PREFIXES.has(word) && !text.includes('::') && PROCEDURE.exec(text);
   if (procedure) return ['procedure', procedure[1]];
   if (word === 'type') {
@@ -76,75 +66,89 @@ function openedUnit(
   return text.includes('=') ? undefined : [word === 'program' ? 'program' : 'module', /\w*$/.exec(text)![0]];
 }
 
-/** Every unit of a file, parents ahead of their children. */
-export function findUnits({ statements, preprocessor }: FortranSource): FortranUnit[] {
-  const units: FortranUnit[] = [];
-  const interfaceDepths = new Map<FortranUnit, number>();
-  const conditionals = new Conditionals(preprocessor);
-  let unit: FortranUnit | undefined;
+function specifies(statement: FortranStatement): boolean {
+  return SPECIFIES.has(statement.word)
+    ? statement.text.includes('::') || assignmentOperator(statement) < 0
+    : /^end\s*enum|^\w+(\(.*\))?[^=(]*::/i.test(statement.text);
+}
 
-  const open = (kind: FortranUnit['kind'], name: string, from: number, header?: FortranStatement): FortranUnit => {
-    const isInterface = !!unit && !!interfaceDepths.get(unit);
-    const [parent, to] = [unit, statements.length];
-    const opened: FortranUnit = {
+class UnitFinder {
+  readonly units: FortranUnit[] = [];
+  private unit: FortranUnit | undefined;
+  /** How many interface blocks are open in each unit that has had one. */
+  private readonly interfaceDepths = new Map<FortranUnit, number>();
+
+  constructor(private readonly source: FortranSource) {}
+
+  read(statement: FortranStatement, index: number): void {
+    const { unit } = this;
+    const { word, text } = statement;
+    if (statement.sentinel || !text) return;
+    if (unit && word.startsWith('end') && UNIT_END.test(text)) {
+      if (unit.bodyTo < 0) unit.bodyTo = index;
+      unit.to = index + 1;
+      this.unit = unit.parent;
+    } else if (unit && word === 'contains' && text.length === word.length) {
+      unit.bodyTo = index;
+    } else if (!unit || unit.bodyFrom < 0 || unit.bodyTo >= 0) {
+      this.readOutsideBody(statement, index);
+    }
+  }
+
+  private get depth(): number {
+    return (this.unit && this.interfaceDepths.get(this.unit)) ?? 0;
+  }
+
+  private readOutsideBody(statement: FortranStatement, index: number): void {
+    const { unit, depth } = this;
+    const isEnd = statement.word.startsWith('end');
+    if (unit && /^(?:abstract\s+|end\s*)?interface\b(?!\s*=)/i.test(statement.text))
+      return void this.interfaceDepths.set(unit, depth + (isEnd ? -1 : 1));
+    const opened = openedUnit(statement, depth > 0);
+    const mayRepeat = opened && opened[0] !== 'type' && unit?.header && unit.bodyTo < 0 && depth === 0;
+    if (mayRepeat && this.source.conditionals.exclusive(unit.header!.start, statement.start))
+      unit.otherHeaders.push(statement);
+    else if (opened) this.open(opened[0], opened[1], index, statement);
+    else if (unit || !isEnd) {
+      const own = unit ?? this.open('program', '', index, undefined);
+      if (specifies(statement)) own.specification.push(statement);
+      else if (own.bodyTo < 0 && depth === 0 && own.kind !== 'module' && own.kind !== 'type') own.bodyFrom = index;
+    }
+  }
+
+  private open(kind: FortranUnit['kind'], name: string, from: number, header: FortranUnit['header']): FortranUnit {
+    const unit: FortranUnit = {
       kind,
       name: name.toLowerCase(),
-      parent,
+      parent: this.unit,
       children: [],
       header,
       otherHeaders: [],
       specification: [],
-      isInterface,
+      isInterface: this.depth !== 0,
       from,
       bodyFrom: -1,
       bodyTo: -1,
-      to,
+      to: this.source.statements.length,
     };
-    parent?.children.push(opened);
-    units.push(opened);
-    return opened;
-  };
+    this.unit?.children.push(unit);
+    this.units.push(unit);
+    return (this.unit = unit);
+  }
+}
 
-  for (let index = 0; index < statements.length; index++) {
-    const statement = statements[index];
-    if (statement.sentinel || !statement.text) continue;
-    const word = firstWord(statement);
-    const depth = (unit && interfaceDepths.get(unit)) ?? 0;
-    if (unit && word.startsWith('end') && UNIT_END.test(statement.text)) {
-      if (unit.bodyTo < 0) unit.bodyTo = index;
-      unit.to = index + 1;
-      unit = unit.parent;
-    } else if (unit && word === 'contains' && statement.text.length === word.length) {
-      unit.bodyTo = index;
-    } else if (unit && unit.bodyFrom >= 0 && unit.bodyTo < 0) {
-      continue;
-    } else if (unit && /^(?:abstract\s+|end\s*)?interface\b(?!\s*=)/i.test(statement.text)) {
-      interfaceDepths.set(unit, depth + (word.startsWith('end') ? -1 : 1));
-    } else {
-      const opened = openedUnit(statement, word, depth > 0);
-      const isRepeated = opened && opened[0] !== 'type' && unit?.header && unit.bodyTo < 0 && depth === 0;
-      if (isRepeated && conditionals.exclusive(unit!.header!.start, statement.start))
-        unit!.otherHeaders.push(statement);
-      else if (opened) unit = open(opened[0], opened[1], index, statement);
-      else if (unit || !word.startsWith('end')) {
-        unit ??= open('program', '', index);
-        const specifies = SPECIFIES.has(word)
-          ? statement.text.includes('::') || assignmentOperator(statement) < 0
-          : /^end\s*enum|^\w+(\(.*\))?[^=(]*::/i.test(statement.text);
-        if (specifies) unit.specification.push(statement);
-        else if (unit.bodyTo < 0 && depth === 0 && unit.kind !== 'module' && unit.kind !== 'type')
-          unit.bodyFrom = index;
-      }
-    }
+/** Every unit of a file, parents ahead of their children. */
+export function findUnits(source: FortranSource): FortranUnit[] {
+  const finder = new UnitFinder(source);
+  source.statements.forEach((statement, index) => finder.read(statement, index));
+  for (const unit of finder.units) {
+    if (unit.bodyTo < 0) unit.bodyTo = unit.to;
+    if (unit.bodyFrom < 0) unit.bodyFrom = unit.bodyTo;
   }
-  for (const each of units) {
-    if (each.bodyTo < 0) each.bodyTo = each.to;
-    if (each.bodyFrom < 0) each.bodyFrom = each.bodyTo;
-  }
-  return units;
+  return finder.units;
 }
 
 /** The statement after which an OpenMP declaration may stand: the last `use`, `import` or `implicit`, or the header. */
 export function lastLeadingStatement({ specification, header }: FortranUnit): FortranStatement | undefined {
-  return specification.findLast((statement) => /^(?:use|import|implicit)$/.test(firstWord(statement))) ?? header;
+  return specification.findLast((statement) => /^(?:use|import|implicit)$/.test(statement.word)) ?? header;
 }

@@ -18,30 +18,43 @@ const STARTS_STATEMENT = new Set(['if', 'for', 'while', 'do', 'switch', 'else', 
 /** The statement that starts at `from` and ends by `limit`. It always holds at least one token. */
 export function parseStatement(tokens: Tokens, from: number, limit: number, depth = 0): Statement {
   const word = tokens.at(from);
-  const empty = { from, to: from };
-  const child = (at: number): Statement[] => (at < limit ? [parseStatement(tokens, at, limit, depth + 1)] : []);
-  if (depth < DEEPEST_NESTING) {
-    if (word === '{' && tokens.partner(from) !== NONE) {
-      const children = parseStatements(tokens, tokens.inside(from), depth + 1);
-      return { kind: 'block', from, to: tokens.skip(from), head: empty, children };
+  const children: Statement[] = [];
+  let kind: StatementKind = 'simple';
+  let head: Span = { from, to: from };
+  let to: number;
+  const open = tokens.at(from + 1) === 'constexpr' ? from + 2 : from + 1;
+  const mayNest = depth < DEEPEST_NESTING;
+  if (mayNest && word === '{' && tokens.partner(from) !== NONE) {
+    const inside = parseStatements(tokens, tokens.inside(from), depth + 1);
+    return { kind: 'block', from, to: tokens.skip(from), head, children: inside };
+  } else if (mayNest && tokens.at(open) === '(' && hasHead(word)) {
+    kind = word;
+    head = tokens.inside(open);
+    to = addChild(children, tokens, tokens.skip(open), limit, depth);
+    if (word === 'if' && to + 1 < limit && tokens.at(to) === 'else')
+      to = addChild(children, tokens, to + 1, limit, depth);
+  } else if (mayNest && word === 'do') {
+    kind = word;
+    to = addChild(children, tokens, from + 1, limit, depth);
+    if (tokens.at(to) === 'while') {
+      head = tokens.inside(to + 1);
+      to = tokens.skip(to + 1);
+      if (tokens.at(to) === ';') to++;
     }
-    const open = tokens.at(from + 1) === 'constexpr' ? from + 2 : from + 1;
-    if ((word === 'if' || word === 'for' || word === 'while' || word === 'switch') && tokens.at(open) === '(') {
-      const children = child(tokens.skip(open));
-      if (word === 'if' && children[0] && tokens.at(children[0].to) === 'else') {
-        children.push(...child(children[0].to + 1));
-      }
-      return { kind: word, from, to: children.at(-1)?.to ?? tokens.skip(open), head: tokens.inside(open), children };
-    }
-    if (word === 'do') {
-      const children = child(from + 1);
-      const after = children[0]?.to ?? from + 1;
-      if (tokens.at(after) !== 'while') return { kind: 'do', from, to: after, head: empty, children };
-      const end = tokens.skip(after + 1);
-      return { kind: 'do', from, to: tokens.at(end) === ';' ? end + 1 : end, head: tokens.inside(after + 1), children };
-    }
-  }
-  return { kind: 'simple', from, to: simpleStatementEnd(tokens, from, limit), head: empty, children: [] };
+  } else to = simpleStatementEnd(tokens, from, limit);
+  return { kind, from, to, head, children };
+}
+
+function hasHead(word: string): word is 'if' | 'for' | 'while' | 'switch' {
+  return word === 'if' || word === 'for' || word === 'while' || word === 'switch';
+}
+
+/** Returns where the child ends. */
+function addChild(children: Statement[], tokens: Tokens, from: number, limit: number, depth: number): number {
+  if (from >= limit) return from;
+  const child = parseStatement(tokens, from, limit, depth + 1);
+  children.push(child);
+  return child.to;
 }
 
 export function parseStatements(tokens: Tokens, { from, to }: Span, depth = 0): Statement[] {

@@ -9,7 +9,7 @@ export interface Variable {
   /** The first template argument of a C++ type. */
   element?: string;
   /** The text of each declared dimension. */
-  bounds: string[];
+  bounds: readonly string[];
   /** How many levels of C pointer lie below the declared dimensions. */
   indirections: number;
   /** Where it is declared; -1 in another file. */
@@ -33,6 +33,34 @@ export interface Variable {
   intent?: 'in' | 'out' | 'inout';
 }
 
+/** A scalar of no type. It has every field, so that all variables have one layout. */
+export function newVariable(name: string, offset: number, storage: Variable['storage']): Variable {
+  return {
+    name,
+    shape: 'scalar',
+    type: '',
+    element: undefined,
+    bounds: [],
+    indirections: 0,
+    offset,
+    storage,
+    initialised: false,
+    constant: false,
+    literal: undefined,
+    restricted: false,
+    refers: false,
+    target: false,
+    common: false,
+    allocatable: false,
+    intent: undefined,
+  };
+}
+
+/** Whether it is a Fortran array whose last bound is `*`, so that nothing knows its size. */
+export function isAssumedSize(variable: Variable | undefined): boolean {
+  return !!variable && variable.bounds.length > 0 && variable.bounds[variable.bounds.length - 1].endsWith('*');
+}
+
 /** Declarations that hold for a range of the text; the innermost wins. */
 export class ScopedNames {
   private readonly byName = new Map<string, { variable: Variable; from: number; to: number }[]>();
@@ -45,6 +73,10 @@ export class ScopedNames {
   }
 
   find(name: string, offset: number): Variable | undefined {
-    return this.byName.get(name)?.findLast(({ from, to }) => from <= offset && offset < to)?.variable;
+    const entries = this.byName.get(name);
+    if (!entries) return undefined;
+    for (let at = entries.length - 1; at >= 0; at--)
+      if (entries[at].from <= offset && offset < entries[at].to) return entries[at].variable;
+    return undefined;
   }
 }

@@ -1,0 +1,56 @@
+import { joined, named, NOTHING, putNamed } from '../loops/lists';
+import { type Access, accessesOf, isScalar } from '../loops/model';
+import { isPrivateIn } from '../loops/planner';
+import { type Clause, clause, mapClauses, type MapItem } from '../openmp/directive';
+import { lookUps } from './implicit-maps';
+import type { Mapping } from './mappings';
+import { clauseOf } from './parse';
+import { type Part, resultsOf } from './partition';
+import type { Region } from './region';
+
+/** The test for running on the device, which `if` and `self` make up. */
+function conditionOf({ site, file: { isFortran } }: Region): string | undefined {
+  const condition = clauseOf(site.directive, 'if')?.items[0];
+  const onHost = clauseOf(site.directive, 'self');
+  const leaves = onHost && (isFortran ? `.not. (${onHost.items[0] ?? '.true.'})` : `!(${onHost.items[0] ?? '1'})`);
+  return condition && leaves ? `(${condition}) ${isFortran ? '.and.' : '&&'} ${leaves}` : (condition ?? leaves);
+}
+
+/**
+ * The clauses of one part's `target` directive. With `isDirect` they hold the construct's mappings, which otherwise
+ * stand on a data region round the parts.
+ */
+export function targetClauses(
+  part: Part,
+  region: Region,
+  mappings: readonly Mapping[],
+  isDirect: boolean,
+  isAlone: boolean,
+): readonly Clause[] {
+  const isPrivate = (name: string): boolean => part.kind === 'loop' && isPrivateIn(part.plans[0], name);
+  const own = isDirect ? mappings.filter(({ item }) => !isPrivate(item.name)) : NOTHING;
+  const accesses = accessesOf(part.steps);
+  const scalars: (MapItem & { name: string })[] = [];
+  const add = ({ name, variable }: Access, type: MapItem['type']): void => {
+    const isMapped = variable?.storage === 'member' || own.some(({ item }) => item.path === name);
+    if (!isMapped && !isPrivate(name)) putNamed(scalars, { type, text: region.spell(name), name });
+  };
+  accesses.forEach((access) => {
+    if ((access.variable?.offset ?? -1) < region.site.start && isScalar(access) && region.isOnDevice(access))
+      add(access, 'to');
+  });
+  resultsOf(part, region, isAlone).forEach((access) => add(access, 'tofrom'));
+
+  const pointers = region.devicePointers.filter(({ name }) => !isPrivate(name) && named(accesses, name));
+  const condition = conditionOf(region);
+  const maps = mapClauses(joined(joined<MapItem>(own, lookUps(part, region, mappings, own)), scalars));
+  if (pointers.length === 0 && !condition) return maps;
+  return [
+    ...maps,
+    clause(
+      region.file.isFortran ? 'has_device_addr' : 'is_device_ptr',
+      pointers.map(({ base }) => base),
+    ),
+    clause('if', condition ? [condition] : [], 'target'),
+  ];
+}

@@ -1,0 +1,65 @@
+// A port is over before V8 has optimised most rules. These stand in for what is slow until then, such as `flatMap`.
+
+/** One empty list for all. It is not frozen, which would make every list that it meets slower. */
+export const NOTHING: readonly never[] = [];
+
+/** Either list itself, if the other is empty. */
+export function joined<Item>(first: readonly Item[], second: readonly Item[]): readonly Item[] {
+  return first.length === 0 ? second : second.length === 0 ? first : first.concat(second);
+}
+
+/** Like `flatMap`, but a sole list that is not empty is not copied. */
+export function flatMapped<Item, Part>(
+  items: readonly Item[],
+  partsOf: (item: Item, index: number) => readonly Part[],
+): readonly Part[] {
+  let first: readonly Part[] = NOTHING;
+  let all: Part[] | undefined;
+  for (let index = 0; index < items.length; index++) {
+    const parts = partsOf(items[index], index);
+    if (first.length === 0) first = parts;
+    else for (let at = 0; at < parts.length; at++) (all ??= first.slice()).push(parts[at]);
+  }
+  return all ?? first;
+}
+
+export function withoutRepeats<Item>(items: readonly Item[]): readonly Item[] {
+  return items.length < 2 ? items : items.filter((item, at) => items.indexOf(item) === at);
+}
+
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (let at = 0; at < items.length; at++) {
+    const key = keyOf(items[at]);
+    if (!groups.get(key)?.push(items[at])) groups.set(key, [items[at]]);
+  }
+  return groups;
+}
+
+export function named<Item extends { name: string }>(items: readonly Item[], name: string): Item | undefined {
+  for (let at = 0; at < items.length; at++) if (items[at].name === name) return items[at];
+  return undefined;
+}
+
+/** Adds an item, or puts it in the place of the one that has its name. */
+export function putNamed<Item extends { name: string }>(items: Item[], item: Item): void {
+  const known = named(items, item.name);
+  items[known ? items.indexOf(known) : items.length] = item;
+}
+
+/** Works out the answer for each key once. One that is asked for meanwhile is undefined, which ends a circular search. */
+export function remembered<Value>(find: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    const value = known.get(key);
+    if (value !== undefined || known.has(key)) return value as Value;
+    known.set(key, undefined as Value);
+    try {
+      known.set(key, find(key));
+    } catch (error) {
+      known.delete(key);
+      throw error;
+    }
+    return known.get(key) as Value;
+  };
+}
