@@ -38,7 +38,7 @@ export class PragmaFinder {
   directivesIn(tokens: Tokens, { from, to }: Span): PragmaUse[] {
     const uses: PragmaUse[] = [];
     for (let at = from; at < to; at++) {
-      const word = tokens.words[at];
+      const word = tokens.at(at);
       const definitions = word === '_Pragma' ? [undefined] : this.leading.get(word);
       if (!definitions) continue;
       const end = definitions[0] ? macroUseEnd(tokens, at, definitions[0]) : tokens.skip(at + 1);
@@ -71,8 +71,8 @@ export class PragmaFinder {
       if (name === chosen?.name) return chosen;
       const definition = this.leading.get(name)?.[0] ?? this.all.get(name)?.[0];
       return this.leading.has(name) ||
-        definition?.directive.tokens.words.includes('#') ||
-        definition?.directive.tokens.words.some((word) => this.all.get(word)?.[0].directive.tokens.words.includes('#'))
+        definition?.directive.tokens.has('#') ||
+        definition?.directive.tokens.words.some((word) => this.all.get(word)?.[0].directive.tokens.has('#'))
         ? definition
         : undefined;
     };

@@ -16,10 +16,10 @@ export class ProjectFacts {
   readonly directive = remembered(parseDirective);
   readonly cShape = remembered((text) => readShape(text, false));
   readonly fortranShape = remembered((text) => readShape(text, true));
-  private declared: ReadonlySet<string> | undefined;
-  private entered: ReadonlySet<string> | undefined;
-  private parallelRoutines: boolean | undefined;
-  private dataPlaces: number | undefined;
+  private declared: ReadonlySet<string> | undefined = undefined;
+  private entered: ReadonlySet<string> | undefined = undefined;
+  private parallelRoutines: boolean | undefined = undefined;
+  private dataPlaces: number | undefined = undefined;
 
   /** `texts` are the files that use OpenACC. */
   constructor(

@@ -45,7 +45,7 @@ function readParts(shape: Shape, isFortran: boolean): void {
   const { text } = shape;
   const tokens = isFortran ? lexFortran(text.replaceAll('::', ': :')) : lexC(text).code;
   for (let at = 0; at < tokens.length; at = tokens.skip(at)) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     const isSubscript = word === (isFortran ? '(' : '[') && at > 0;
     if (isSubscript) {
       if (shape.subscripts.length === 0) shape.base = tokens.text({ from: 0, to: at });

@@ -35,9 +35,9 @@ export class Region implements PlanningFacts {
   private readonly reductions: readonly Reduction[];
   private readonly atomics: readonly Site[];
   private readonly requests = new Map<Step, LoopRequest>();
-  private enteredEarlier: readonly Item[] | undefined;
-  private pointers: readonly Item[] | undefined;
-  private privates: readonly LoopPrivate[] | undefined;
+  private enteredEarlier: readonly Item[] | undefined = undefined;
+  private pointers: readonly Item[] | undefined = undefined;
+  private privates: readonly LoopPrivate[] | undefined = undefined;
 
   constructor(
     readonly site: Site,

@@ -147,7 +147,7 @@ export class ApiRewriter {
   rewrites({ tokens, from, to }: Expression): Rewrite[] {
     const found: Rewrite[] = [];
     for (let at = from; at < to; at++) {
-      const word = tokens.words[at];
+      const word = tokens.at(at);
       if (word.length < 'acc_'.length) continue;
       if (word === '_OPENACC' || (this.isFortran && word === 'openacc_version'))
         found.push({ from: at, to: at + 1, text: OPENACC_VERSION });
@@ -172,7 +172,7 @@ export class ApiRewriter {
   }
 
   private rewriteAt({ tokens, from }: Expression): Rewrite | undefined {
-    const word = tokens.words[from];
+    const word = tokens.at(from);
     const constant = own(CONSTANTS, word.slice('acc_'.length));
     if (constant) return { from, to: from + 1, text: constant };
     const name = canonical(word);

@@ -96,11 +96,11 @@ export class FilePort {
   /** The runtime routines that new lines call, each with the offset of the call. */
   readonly routines: { name: string; offset: number }[] = [];
   /** The support file that the ported text includes, by its path in the port. */
-  support: string | undefined;
+  support: string | undefined = undefined;
   /** The `declare` directives, once the sites are nested. */
   declares: readonly Site[] = NOTHING;
-  private byProcedure: Map<Procedure | undefined, Site[]> | undefined;
-  private routineSites: readonly Site[] | undefined;
+  private byProcedure: Map<Procedure | undefined, Site[]> | undefined = undefined;
+  private routineSites: readonly Site[] | undefined = undefined;
   private readonly stopped = new Set<number>();
 
   constructor(

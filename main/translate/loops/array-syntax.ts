@@ -42,7 +42,7 @@ class Scalariser {
     const { tokens, from, to } = expression;
     let text = '';
     for (let at = from; at < to;) {
-      const word = tokens.words[at];
+      const word = tokens.at(at);
       const isCall = tokens.at(at + 1) === '(';
       const variable = tokens.isName(at) ? this.procedure.variable(word, this.step.start) : undefined;
       let end = at + 1;

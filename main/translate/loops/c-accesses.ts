@@ -41,7 +41,7 @@ class Reader {
   read(): readonly Access[] {
     const { tokens, from, to } = this.whole;
     for (let at = from; at < to; at++) {
-      const word = tokens.words[at];
+      const word = tokens.at(at);
       if (!tokens.isName(at)) {
         if (ASSIGNMENTS.has(word) && !this.claimed.includes(at)) this.storeThroughExpression(at);
       } else if (word === 'sizeof' || word === 'decltype') {
@@ -60,7 +60,7 @@ class Reader {
 
   private begin(at: number): Access {
     const { tokens } = this.whole;
-    return accessAt(tokens, at, this.names.variableAt(tokens.words[at], this.step), this.step);
+    return accessAt(tokens, at, this.names.variableAt(tokens.at(at), this.step), this.step);
   }
 
   private isUnary(at: number): boolean {
@@ -80,15 +80,15 @@ class Reader {
     let first = start;
     let at = name + 1;
     while (at < to) {
-      const word = tokens.words[at];
+      const word = tokens.at(at);
       if (word === '[') {
         if (access.subscripts.length === 0 && access.path !== access.name)
           access.member = tokens.text({ from: first, to: at });
         access.subscripts.push(insideOf(tokens, at));
         at = tokens.skip(at);
       } else if ((word === '.' || word === '->') && tokens.isName(at + 1)) {
-        access.path += `.${tokens.words[at + 1]}`;
-        access.leaf = this.names.member(access.leaf, tokens.words[at + 1]);
+        access.path += `.${tokens.at(at + 1)}`;
+        access.leaf = this.names.member(access.leaf, tokens.at(at + 1));
         at += 2;
       } else if (word === '(') {
         return this.call(access, at);
@@ -109,7 +109,7 @@ class Reader {
       access.whole = false;
     }
     const before = first > this.whole.from ? tokens.at(first - 1) : '';
-    const after = at < to ? tokens.words[at] : '';
+    const after = at < to ? tokens.at(at) : '';
     if (before === '*' && this.isUnary(first - 1)) {
       if (isStep(after)) this.stores.push({ ...access, mode: 'update' });
       const next = isStep(after) ? at + 1 : at;
@@ -127,7 +127,7 @@ class Reader {
 
   private finish(access: Access, before: string, at: number, first: number): void {
     const { tokens, from, to } = this.whole;
-    const after = at < to ? tokens.words[at] : '';
+    const after = at < to ? tokens.at(at) : '';
     const assigns = ASSIGNMENTS.has(after);
     if (!assigns && !isStep(after) && !isStep(before)) return void this.reads.push(access);
     this.claimed.push(at);
@@ -139,7 +139,7 @@ class Reader {
 
   private call(access: Access, open: number): void {
     const { tokens } = this.whole;
-    const name = tokens.words[open - 1];
+    const name = tokens.at(open - 1);
     if (access.path === name && this.names.isFormula(name)) return;
     const owner = access.variable && { ...access };
     access.mode = 'call';
@@ -168,7 +168,7 @@ class Reader {
     }
     if (tokens.at(at) !== ')') return;
     for (let name = Math.max(from, tokens.partner(at)); name < at; name++) {
-      if (!tokens.isName(name) || KEYWORDS.has(tokens.words[name])) continue;
+      if (!tokens.isName(name) || KEYWORDS.has(tokens.at(name))) continue;
       return void this.stores.push({ ...this.begin(name), mode: 'update', whole: false, opaque: true });
     }
   }

@@ -63,7 +63,7 @@ function mayDeclare({ tokens, from }: Expression): boolean {
 function innerBodies({ tokens, from, to }: Expression): readonly Statement[] {
   let bodies: readonly Statement[] = NOTHING;
   for (let at = from; at < to && bodies.length < MOST_INNER_BODIES; at++) {
-    if (tokens.words[at] !== '{') continue;
+    if (tokens.at(at) !== '{') continue;
     if (tokens.find(';', tokens.inside(at)) === NONE && tokens.find('for', tokens.inside(at)) === NONE) continue;
     bodies = joined(bodies, parseStatements(tokens, { from: at, to: tokens.skip(at) }));
     at = tokens.skip(at) - 1;

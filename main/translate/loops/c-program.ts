@@ -22,7 +22,7 @@ interface Declared {
 }
 
 function onlyCalculates({ parameters, bodyFrom, directive: { tokens } }: MacroDefinition): boolean {
-  const endsOperand = (at: number): boolean => at >= bodyFrom && /[\w)]$/.test(tokens.words[at]);
+  const endsOperand = (at: number): boolean => at >= bodyFrom && /[\w)]$/.test(tokens.at(at));
   const isPlain = (word: string, at: number): boolean =>
     word === '*' || word === '('
       ? endsOperand(at - 1) === (word === '*')
@@ -42,13 +42,13 @@ export class CUnit implements CSurroundings {
   readonly macros: Macros;
   /** The code that is analysed. A translator may first take out the macro calls that stand for directives. */
   code: Tokens;
-  private outlined: Outline | undefined;
-  private namedLambdas: FunctionOutline[] | undefined;
-  private declarations: Map<string, Declared[]> | undefined;
-  private included: readonly CUnit[] | undefined;
-  private reached: CUnit[] | undefined;
-  private ownExpander: Expander | undefined;
-  private wholeExpander: Expander | undefined;
+  private outlined: Outline | undefined = undefined;
+  private namedLambdas: FunctionOutline[] | undefined = undefined;
+  private declarations: Map<string, Declared[]> | undefined = undefined;
+  private included: readonly CUnit[] | undefined = undefined;
+  private reached: CUnit[] | undefined = undefined;
+  private ownExpander: Expander | undefined = undefined;
+  private wholeExpander: Expander | undefined = undefined;
   private readonly procedures = new Map<FunctionOutline, CProcedure>();
 
   constructor(
@@ -187,7 +187,7 @@ export class CUnit implements CSurroundings {
         const kind = isTypedef ? 'typedef' : declaration.inClass ? 'member' : 'variable';
         return declaration.declarators.map((declarator): Declared => ({ kind, declaration, declarator }));
       }),
-      ({ declarator }) => code.words[declarator.name],
+      ({ declarator }) => code.at(declarator.name),
     );
     return this.declarations.get(name) ?? NOTHING;
   }
@@ -196,7 +196,7 @@ export class CUnit implements CSurroundings {
 /** The project's C and C++ files, each read once. */
 export class CProgram {
   private readonly units = new Map<string, CUnit>();
-  private definers: Map<string, Set<string>> | undefined;
+  private definers: Map<string, Set<string>> | undefined = undefined;
 
   constructor(readonly project: Project) {}
 

@@ -30,7 +30,7 @@ export function rangeOf(start: Expression, test: Expression, advance: Expression
   const amount = amountOf(advance, variable);
   if (amount === undefined || isLeft === (tokens.at(test.to - 1) === variable)) return undefined;
   if (!COMPARISONS.has(comparison) || mentions(bound, variable)) return undefined;
-  for (let at = bound.from; at < bound.to; at = tokens.skip(at)) if (ENDS_BOUND.has(tokens.words[at])) return undefined;
+  for (let at = bound.from; at < bound.to; at = tokens.skip(at)) if (ENDS_BOUND.has(tokens.at(at))) return undefined;
   const first = { tokens, from: equals + 1, to: start.to };
   return { variable, first, bound, inclusive: comparison === '<=' || comparison === '>=', stride: strideFrom(amount) };
 }

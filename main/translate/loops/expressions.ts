@@ -11,5 +11,5 @@ export function insideOf(tokens: Tokens, open: number): Expression {
 }
 
 export function wordsOf({ tokens, from, to }: Expression): string[] {
-  return tokens.words.slice(from, to);
+  return tokens.slice(from, to);
 }

@@ -26,9 +26,9 @@ export class FortranAccesses {
     if (this.depth > LIMITS.brackets) return this.effect({ tokens, from, to });
     this.depth++;
     for (let at = from; at < to;) {
-      if (tokens.words[at] === '(') at = this.group(insideOf(tokens, at));
+      if (tokens.at(at) === '(') at = this.group(insideOf(tokens, at));
       else if (!tokens.isName(at) || tokens.at(at + 1) === '=') at++;
-      else if (tokens.at(at + 1) === '(' && this.isFunction(tokens.words[at]))
+      else if (tokens.at(at + 1) === '(' && this.isFunction(tokens.at(at)))
         at = this.call({ tokens, from: at, to }, false);
       else at = this.follow(this.begin(tokens, at), to, 'read');
     }
@@ -63,7 +63,7 @@ export class FortranAccesses {
   /** Reads `name(arguments)` and returns where it ends. */
   call(expression: Expression, isSubroutine: boolean): number {
     const { tokens, from } = expression;
-    const name = tokens.words[from];
+    const name = tokens.at(from);
     const hasArguments = tokens.at(from + 1) === '(';
     const isIntrinsic = isPureIntrinsic('fortran', name);
     const callee = isIntrinsic ? undefined : this.procedure.callee(name);
@@ -71,7 +71,7 @@ export class FortranAccesses {
     this.effect(expression, given);
     given.forEach((argument, position) => {
       if (position === 0 && FORTRAN_INQUIRY.has(name)) return;
-      const keyword = tokens.at(argument.from + 1) === '=' ? tokens.words[argument.from] : undefined;
+      const keyword = tokens.at(argument.from + 1) === '=' ? tokens.at(argument.from) : undefined;
       const actual = keyword ? { ...argument, from: argument.from + 2 } : argument;
       const dummy = keyword ? callee?.parameters.find((one) => one?.name === keyword) : callee?.parameters[position];
       const mode = callee && dummy ? modeOf(dummy, callee) : isSubroutine ? 'maybe' : 'read';
@@ -106,10 +106,10 @@ export class FortranAccesses {
   private isVariable({ tokens, from, to }: Expression): boolean {
     const variable = this.procedure.variable(tokens.at(from), this.step.start);
     if (!tokens.isName(from) || variable?.constant || variable?.shape === 'procedure') return false;
-    if (tokens.at(from + 1) === '(' && this.isFunction(tokens.words[from])) return false;
+    if (tokens.at(from + 1) === '(' && this.isFunction(tokens.at(from))) return false;
     let at = from + 1;
-    while (at < to && (tokens.words[at] === '(' || tokens.words[at] === '%'))
-      at = tokens.words[at] === '%' ? at + 2 : tokens.skip(at);
+    while (at < to && (tokens.at(at) === '(' || tokens.at(at) === '%'))
+      at = tokens.at(at) === '%' ? at + 2 : tokens.skip(at);
     return at === to;
   }
 
@@ -123,8 +123,8 @@ export class FortranAccesses {
     const isFixed = mode === 'maybe' && (!access.variable || access.variable.intent === 'in');
     access.mode = isFixed && access.variable?.storage !== 'local' ? 'read' : mode;
     let at = access.at + 1;
-    for (; at < to && (tokens.words[at] === '(' || tokens.words[at] === '%'); access.whole = false) {
-      if (tokens.words[at] === '%') {
+    for (; at < to && (tokens.at(at) === '(' || tokens.at(at) === '%'); access.whole = false) {
+      if (tokens.at(at) === '%') {
         access.path += `.${tokens.at(at + 1)}`;
         access.leaf = this.procedure.member(access.leaf, tokens.at(at + 1));
         at += 2;

@@ -17,7 +17,7 @@ const DEEPEST_INCLUDE = 4;
 export class FortranScope implements Procedure {
   readonly language = 'fortran';
   readonly name: string;
-  private declared: Map<string, Variable> | undefined;
+  private declared: Map<string, Variable> | undefined = undefined;
   private readonly uses: UseStatement[] = [];
   private readonly dummies: string[] = [];
   private readonly constructNames = new ScopedNames();
@@ -117,7 +117,7 @@ export class FortranScope implements Procedure {
   /** Whether this contained procedure may use its host's variable. */
   private borrows(name: string): boolean {
     const statements = this.file.source.statements.slice(this.unit.from, this.unit.to);
-    return !this.variables.has(name) && statements.some(({ tokens }) => tokens.words.includes(name));
+    return !this.variables.has(name) && statements.some(({ tokens }) => tokens.has(name));
   }
 
   private child(name: string, kind: FortranUnit['kind']): FortranScope | undefined {
@@ -203,7 +203,7 @@ const DEFINITIONS = {
 export class FortranProgram {
   private readonly files = new Map<string, FortranFile>();
   private readonly indexes = new Map<string, Map<string, string[]>>();
-  private sentinels: ReadonlySet<string> | undefined;
+  private sentinels: ReadonlySet<string> | undefined = undefined;
   /** By a statement's text, since declarations and the heads of loops repeat often. */
   readonly lex = remembered(lexFortran);
   readonly entitiesOf = remembered((text) => entitiesOf(this.lex(text)));

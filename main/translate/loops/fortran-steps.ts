@@ -36,14 +36,14 @@ function rangeOf({ tokens, from, to }: Expression, separator: string): Range | u
   const limits = splitAt(separator, tokens, { from: from + 2, to });
   if (tokens.at(from + 1) !== '=' || limits.length < 2) return undefined;
   const stride = limits.length > 2 ? strideFrom(Number(spelling(limits[2]))) : 1;
-  return { variable: tokens.words[from], first: limits[0], bound: limits[1], inclusive: true, stride };
+  return { variable: tokens.at(from), first: limits[0], bound: limits[1], inclusive: true, stride };
 }
 
 /** Builds the tree of a run of executable statements. */
 export class FortranSteps {
   private at = 0;
   /** The last statement that was taken, which may end several labelled loops. */
-  private last: FortranStatement | undefined;
+  private last: FortranStatement | undefined = undefined;
   private depth = 0;
   private readonly statements: FortranStatement[];
 

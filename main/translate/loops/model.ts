@@ -95,10 +95,10 @@ export const NO_CONTENTS: Contents = { children: NOTHING };
 
 /** A statement of C, C++ or Fortran, as the loop analysis sees it. Most are never looked into, so all is read on first use. */
 export class Step {
-  parent: Step | undefined;
-  jump: Jump | undefined;
+  parent: Step | undefined = undefined;
+  jump: Jump | undefined = undefined;
   /** The label and construct name that jumps may aim at. */
-  names: string[] | undefined;
+  names: string[] | undefined = undefined;
   /** A branch of which one child always runs. */
   exhaustive = false;
   /** A C `switch`, which `break` leaves. */
@@ -107,13 +107,13 @@ export class Step {
   inline = false;
   declares = false;
   /** A plain statement, or a branch's condition. */
-  expression: Expression | undefined;
+  expression: Expression | undefined = undefined;
   /** Set on the outermost of the loops that a `do concurrent` stands for. */
-  concurrent: Concurrent | undefined;
-  private opened: Contents | undefined;
-  private found: readonly Access[] | undefined;
-  private foundBelow: readonly Access[] | undefined;
-  private subtree: Step[] | undefined;
+  concurrent: Concurrent | undefined = undefined;
+  private opened: Contents | undefined = undefined;
+  private found: readonly Access[] | undefined = undefined;
+  private foundBelow: readonly Access[] | undefined = undefined;
+  private subtree: Step[] | undefined = undefined;
 
   constructor(
     readonly kind: StepKind,

@@ -128,7 +128,7 @@ function opaque(operand: Expression, symbols: Symbols, isPrimary: boolean): Poly
   const { tokens, from, to } = operand;
   for (let at = from; at < to; at++) {
     const isOwner = /^(?:\.|->|%)$/.test(tokens.at(at + 1)) && isPrimary;
-    if ((!isOwner && symbols.varies(tokens.words[at])) || /^(?::|\+\+|--|=)$/.test(tokens.words[at])) return undefined;
+    if ((!isOwner && symbols.varies(tokens.at(at))) || /^(?::|\+\+|--|=)$/.test(tokens.at(at))) return undefined;
   }
   return Polynomial.symbol(isPrimary ? spelling(operand) : `(${textOf(operand)})`);
 }
@@ -141,16 +141,16 @@ export function polynomialOf(expression: Expression, symbols: Symbols, depth = 0
   let at = from;
   if (from === to || depth > MOST_TERMS) return undefined;
   while (at < to) {
-    for (; tokens.words[at] === '-' || tokens.words[at] === '+'; at++)
-      if (tokens.words[at] === '-') term = term.scaled(-1);
+    for (; tokens.at(at) === '-' || tokens.at(at) === '+'; at++)
+      if (tokens.at(at) === '-') term = term.scaled(-1);
     if (tokens.at(at) === '(' && WIDE_INTEGER.test(tokens.at(at + 1))) at = tokens.skip(at);
     const start = at;
-    for (at = tokens.skip(at); at < to && /^(?:[[(.%]|->)$/.test(tokens.words[at]) && tokens.isName(start);) {
-      const isMember = !/[[(]/.test(tokens.words[at]);
-      if (isMember && tokens.words[at] === '%') break;
+    for (at = tokens.skip(at); at < to && /^(?:[[(.%]|->)$/.test(tokens.at(at)) && tokens.isName(start);) {
+      const isMember = !/[[(]/.test(tokens.at(at));
+      if (isMember && tokens.at(at) === '%') break;
       at = isMember ? at + 2 : tokens.skip(at);
     }
-    if (at < to && !/^[-+*]$/.test(tokens.words[at])) return opaque(expression, symbols, false);
+    if (at < to && !/^[-+*]$/.test(tokens.at(at))) return opaque(expression, symbols, false);
     let factor: Polynomial | undefined;
     if (tokens.at(start) === '(') factor = polynomialOf(insideOf(tokens, start), symbols, depth + 1);
     else if (/^(?:0|[1-9]\d*)(?:[uUlL]*|_\w+)$/.test(tokens.at(start)))
@@ -158,11 +158,11 @@ export function polynomialOf(expression: Expression, symbols: Symbols, depth = 0
     else if (tokens.isName(start))
       factor =
         at === start + 1
-          ? symbols.valueOf(tokens.words[start])
+          ? symbols.valueOf(tokens.at(start))
           : opaque({ tokens, from: start, to: at }, symbols, true);
     if (!factor || term.size * factor.size > MOST_TERMS) return undefined;
     term = term.times(factor);
-    if (at < to && tokens.words[at] === '*') at++;
+    if (at < to && tokens.at(at) === '*') at++;
     else {
       total = total.plus(term);
       term = Polynomial.ONE;

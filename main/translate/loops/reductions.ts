@@ -36,11 +36,11 @@ function chainOf(expression: Expression, isFortran: boolean): Chain {
     const chain: Chain = { operands: [], operators: [] };
     let start = from;
     for (let at = tokens.skip(from); at < to; at = tokens.skip(at)) {
-      const word = tokens.words[at];
+      const word = tokens.at(at);
       if (
         !level.has(word) ||
         (isFortran && word === '%') ||
-        !/[\w)\]]$|^\.(?:true|false)|\d\.$/.test(tokens.words[at - 1])
+        !/[\w)\]]$|^\.(?:true|false)|\d\.$/.test(tokens.at(at - 1))
       )
         continue;
       chain.operands.push({ tokens, from: start, to: at });

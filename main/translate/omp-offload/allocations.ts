@@ -140,7 +140,7 @@ export class Allocations {
   private termsOf({ tokens, from, to }: Expression, { procedure }: Use, offset: number): Term[] | undefined {
     const terms: Term[] = [];
     for (let at = from; at < to; at++) {
-      const word = tokens.words[at];
+      const word = tokens.at(at);
       const variable = tokens.isName(at) ? procedure.variable(word, offset) : undefined;
       const isCall = tokens.isName(at) && tokens.at(at + 1) === '(' && word !== 'sizeof';
       if (isCall || /^(?:\.|->|::|\+\+|--|=)$/.test(word) || (variable && !this.isSettled(variable, procedure, offset)))

@@ -53,7 +53,7 @@ function readConstruct(found: HostDirective, isFortran: boolean): Construct {
     if (!tokens.isName(at)) continue;
     const list = tokens.at(at + 1) === '(' ? tokens.inside(at + 1) : { from: at, to: at };
     const colon = tokens.at(at) === 'if' && tokens.at(list.from + 1) !== ':' ? NONE : tokens.find(':', list);
-    const modifier = colon === NONE ? undefined : tokens.words.slice(list.from, colon).join('');
+    const modifier = colon === NONE ? undefined : tokens.slice(list.from, colon).join('');
     clauses.push({
       name: tokens.at(at),
       modifier,

@@ -39,7 +39,7 @@ export function cHostFile(unit: CUnit): HostFile {
       const names = code.words
         .slice(from, to)
         .filter((word, at) => code.isName(from + at) && !/^(?:NULL|nullptr)$/.test(word));
-      return names.length > 0 ? [code.words[name], ...names] : [];
+      return names.length > 0 ? [code.at(name), ...names] : [];
     }),
   );
   return {
@@ -52,7 +52,7 @@ export function cHostFile(unit: CUnit): HostFile {
     conditionals: new Conditionals(source.directives),
     writer,
     hiddenLinks,
-    knows: (name) => unit.visible.some((one) => one.macros.has(name) || one.code.words.includes(name)),
+    knows: (name) => unit.visible.some((one) => one.macros.has(name) || one.code.has(name)),
     declareTarget(procedure) {
       const { from, to } = defined.get(procedure)!;
       const style = styleIn(source.text, code.start(from));

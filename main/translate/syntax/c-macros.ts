@@ -40,7 +40,7 @@ function substitute(tokens: Tokens, at: number, { parameters = [], directive, bo
   const body = directive.tokens;
   let text = '';
   for (let index = bodyFrom; index < body.length; index++) {
-    const word = body.words[index];
+    const word = body.at(index);
     if (word === '#' || word === '##') continue;
     const position = parameters.indexOf(word);
     const argument = given[position];
@@ -61,7 +61,7 @@ export function expandOnce(
   let text: string | undefined;
   let copied = from;
   for (let at = from; at < to; at++) {
-    const macro = find(tokens.words[at]);
+    const macro = find(tokens.at(at));
     const end = macro ? macroUseEnd(tokens, at, macro) : at;
     if (!macro || end === at) continue;
     text = `${text ?? ''}${tokens.text({ from: copied, to: at })} ${substitute(tokens, at, macro)} `;
@@ -95,7 +95,7 @@ export class Expander {
   expand(expression: Expression): Expression {
     const { tokens, to } = expression;
     let at = this.usable.size > 0 ? expression.from : to;
-    while (at < to && !(tokens.isName(at) && this.usable.has(tokens.words[at]))) at++;
+    while (at < to && !(tokens.isName(at) && this.usable.has(tokens.at(at)))) at++;
     if (at >= to) return expression;
     const written = tokens.text(expression);
     const expanded = this.expansions.get(written) ?? this.expandFully(expression);

@@ -12,7 +12,7 @@ export type Place = 'function' | 'parameter' | 'file' | 'class';
 function readType(tokens: Tokens, specifiers: Span, variable: Variable): void {
   variable.shape = 'unknown';
   for (let at = specifiers.from; at < specifiers.to; at = tokens.skip(at)) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     if ((BUILT_IN_TYPES.has(word) && word !== 'auto') || STANDARD_SCALAR.test(word)) {
       variable.type = word;
       variable.shape = 'scalar';
@@ -31,7 +31,7 @@ function readType(tokens: Tokens, specifiers: Span, variable: Variable): void {
 /** Fills in what the marks and brackets round the name say. */
 function readShape(tokens: Tokens, { name, shape }: Declarator, variable: Variable): void {
   for (let at = shape.from; at < shape.to; at++) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     if (word === '*') variable.indirections++;
     else if (word === '&' || word === '&&') variable.refers = true;
     else if (word === '[') {
@@ -52,7 +52,7 @@ export function describeVariable(
   offset: number,
   typedef: (name: string) => Variable | undefined,
 ): Variable {
-  const variable = newVariable(tokens.words[declarator.name], offset, 'local');
+  const variable = newVariable(tokens.at(declarator.name), offset, 'local');
   readType(tokens, specifiers, variable);
   readShape(tokens, declarator, variable);
   const pointsToArray =
@@ -77,7 +77,7 @@ export function describeVariable(
   variable.storage =
     place === 'file' ? 'static' : place === 'class' ? 'member' : variable.refers ? 'argument' : 'local';
   for (let at = specifiers.from; at < specifiers.to; at = tokens.skip(at)) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     if (word === 'static' || word === 'extern') variable.storage = 'static';
     else if (word === 'const' || word === 'constexpr') variable.constant = true;
   }

@@ -23,7 +23,7 @@ export interface Entity {
 }
 
 function applyAttribute(variable: Partial<Variable>, tokens: Tokens, at: number): void {
-  const word = tokens.words[at];
+  const word = tokens.at(at);
   if (word === 'dimension' && tokens.at(at + 1) === '(') variable.bounds = boundsAt(tokens, at + 1);
   else if (word === 'allocatable') variable.allocatable = true;
   else if (word === 'target') variable.target = true;
@@ -56,7 +56,7 @@ export function entitiesOf(tokens: Tokens): Entity[] {
   const add = (at: number, number?: string): Partial<Variable> => {
     const says = {};
     applyAttribute(says, tokens, 0);
-    entities.push({ name: tokens.words[at], says, isAggregate: isDerived || word === 'character', number });
+    entities.push({ name: tokens.at(at), says, isAggregate: isDerived || word === 'character', number });
     return says;
   };
   if (word === 'parameter' || word === 'equivalence') {
@@ -71,7 +71,7 @@ export function entitiesOf(tokens: Tokens): Entity[] {
   let between = false;
   let expectsName = true;
   for (let at = colons === NONE ? attributesFrom : colons + 1; at < tokens.length; at = tokens.skip(at)) {
-    const current = tokens.words[at];
+    const current = tokens.at(at);
     if (current === '/' && colons === NONE) between = !between;
     if (current === ',' || (current[0] === '/' && !isTyped)) expectsName = true;
     if (between || !expectsName || !tokens.isName(at)) continue;

@@ -15,15 +15,15 @@ export class FortranStatement {
   /** Where its last piece of code ends. */
   end: number;
   /** The comments on and between its lines. */
-  comments: string[] | undefined;
+  comments: string[] | undefined = undefined;
   /** A preprocessor line stands between its lines. */
   interrupted = false;
   /** A directive between the lines of a continued statement. */
   isStray = false;
   /** The offset of `text` in the file, and for each later piece a pair of its index in `text` and its offset. */
   private offset = -1;
-  private pieces: number[] | undefined;
-  private lexed: Tokens | undefined;
+  private pieces: number[] | undefined = undefined;
+  private lexed: Tokens | undefined = undefined;
 
   /** `sentinel` is `acc`, `omp` or the like for a directive, and '' for code. */
   constructor(
@@ -93,7 +93,7 @@ class Reader {
   readonly statements: FortranStatement[] = [];
   readonly preprocessor: PreprocessorLine[] = [];
   /** The statement that the next line may continue. */
-  private open: FortranStatement | undefined;
+  private open: FortranStatement | undefined = undefined;
   /** The code of the quote that a string is open with, or 0. */
   private openQuote = 0;
   private pendingComments: string[] = [];

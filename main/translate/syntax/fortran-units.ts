@@ -74,7 +74,7 @@ function specifies(statement: FortranStatement): boolean {
 
 class UnitFinder {
   readonly units: FortranUnit[] = [];
-  private unit: FortranUnit | undefined;
+  private unit: FortranUnit | undefined = undefined;
   /** How many interface blocks are open in each unit that has had one. */
   private readonly interfaceDepths = new Map<FortranUnit, number>();
 
