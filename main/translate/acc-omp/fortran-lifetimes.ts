@@ -1,6 +1,6 @@
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
 import type { Step } from '../loops/model';
-import { clause, directive, type Line, spellingIn } from '../openmp/directive';
+import { clause, directive, type Line, spellerFor } from '../openmp/directive';
 import { plainStyle } from '../openmp/layout';
 import { indentAt } from '../syntax/lines';
 import { textOf, wordSet } from '../syntax/spans';
@@ -70,11 +70,7 @@ export function releaseLocals(source: FortranFile, file: FilePort): void {
     const lines = [
       directive(
         'target exit data',
-        clause(
-          'map',
-          names.map((name) => spellingIn(file.text.slice(scope.body.start, scope.body.end), name)),
-          'delete',
-        ),
+        clause('map', names.map(spellerFor(file, scope.body.start, scope.body.end)), 'delete'),
       ),
     ];
     const styleAt = (offset: number): Site['style'] => plainStyle(indentAt(file.text, offset));

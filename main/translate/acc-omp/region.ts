@@ -3,7 +3,7 @@ import { flatMapped, joined, named, NOTHING, putNamed } from '../loops/lists';
 import { type Access, accessesOf, isScalar, type Procedure, type Step, writes } from '../loops/model';
 import { type LoopRequest, Planner, type PlanningFacts } from '../loops/planner';
 import { isAtomicTarget, type Reduction } from '../loops/sharing';
-import { type Speller, spellingIn } from '../openmp/directive';
+import { type Speller, spellerFor } from '../openmp/directive';
 import { hasPath, type Item, readItems } from './items';
 import { reductionsOf, requestOf } from './loop-requests';
 import { DATA_CLAUSES, enteredItems, visibleItems } from './mappings';
@@ -31,6 +31,7 @@ export class Region implements PlanningFacts {
   readonly own: Item[] = [];
   /** Loops that must stay serial although the source calls them parallel, with the reason. */
   readonly heldBack = new Map<Step, string>();
+  readonly spell: Speller;
   readonly hasOneGang: boolean;
   private readonly reductions: readonly Reduction[];
   private readonly atomics: readonly Site[];
@@ -56,6 +57,7 @@ export class Region implements PlanningFacts {
     this.accesses = accessesOf(site.steps);
     this.visible = visibleItems(site, file, DATA_CLAUSES);
     this.atomics = this.inside.filter((one) => one.directive.name === 'atomic');
+    this.spell = spellerFor(file, site.start, site.to);
     this.hasOneGang = isOne(directive, 'num_gangs');
     joined(
       directive.isLoop ? NOTHING : readItems(site, file, 'private'),
@@ -100,16 +102,12 @@ export class Region implements PlanningFacts {
     return named(this.reductions, name);
   }
 
-  /** A name as the construct's own text spells it. */
-  readonly spell: Speller = (name) =>
-    this.file.isFortran ? spellingIn(this.file.text.slice(this.site.start, this.site.to), name) : name;
-
-  readonly isAtomic = (access: Access): boolean => {
+  isAtomic(access: Access): boolean {
     if (this.atomics.length === 0) return false;
     const site = this.atomics.find((one) => encloses(one, access.step.start));
     if (!site || clauseOf(site.directive, 'read')) return false;
     return isAtomicTarget(access, accessesOf(site.steps), !!clauseOf(site.directive, 'capture'));
-  };
+  }
 
   mayBeParallel(): boolean {
     return this.file.facts.hasParallelRoutines;

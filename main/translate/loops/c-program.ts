@@ -10,6 +10,7 @@ import type { Project } from '../types';
 import { CProcedure, type CSurroundings } from './c-procedure';
 import { flatMapped, groupBy, NOTHING, remembered } from './lists';
 import type { Procedure } from './model';
+import { ReadFiles } from './read-files';
 
 const DEFINITION = /\b(\w+)\s*\((?=[^;{}]{0,2000}\)\s*\{)/g;
 
@@ -195,14 +196,14 @@ export class CUnit implements CSurroundings {
 
 /** The project's C and C++ files, each read once. */
 export class CProgram {
-  private readonly units = new Map<string, CUnit>();
+  private readonly units: ReadFiles<CUnit>;
   private definers: Map<string, Set<string>> | undefined = undefined;
 
-  constructor(readonly project: Project) {}
+  constructor(readonly project: Project) {
+    this.units = new ReadFiles(project, (path, text) => new CUnit(path, text, this));
+  }
 
   unit(path: string): CUnit | undefined {
-    const text = this.project.texts.get(path);
-    if (text !== undefined && !this.units.has(path)) this.units.set(path, new CUnit(path, text, this));
     return this.units.get(path);
   }
 
@@ -218,8 +219,7 @@ export class CProgram {
     return [...(this.definers.get(name) ?? [])].map((path) => this.unit(path)!);
   }
 
-  /** Lets go of a file that is done with, so that a large project's trees are not all held at once. */
   release(path: string): void {
-    this.units.delete(path);
+    this.units.release(path);
   }
 }

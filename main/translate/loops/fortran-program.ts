@@ -10,6 +10,7 @@ import type { Project } from '../types';
 import { FortranSteps } from './fortran-steps';
 import { remembered } from './lists';
 import { type Procedure, Step } from './model';
+import { ReadFiles } from './read-files';
 
 const DEEPEST_INCLUDE = 4;
 
@@ -201,14 +202,16 @@ const DEFINITIONS = {
 
 /** The project's Fortran files. One is read only when a name leads to it. */
 export class FortranProgram {
-  private readonly files = new Map<string, FortranFile>();
+  private readonly files: ReadFiles<FortranFile>;
   private readonly indexes = new Map<string, Map<string, string[]>>();
   private sentinels: ReadonlySet<string> | undefined = undefined;
   /** By a statement's text, since declarations and the heads of loops repeat often. */
   readonly lex = remembered(lexFortran);
   readonly entitiesOf = remembered((text) => entitiesOf(this.lex(text)));
 
-  constructor(readonly project: Project) {}
+  constructor(readonly project: Project) {
+    this.files = new ReadFiles(project, (path, text) => new FortranFile(path, text, this));
+  }
 
   /** The macros that turn their line into a comment or a directive, as `#define OMP !$omp` does. */
   get sentinelMacros(): ReadonlySet<string> {
@@ -222,14 +225,12 @@ export class FortranProgram {
   }
 
   file(path: string): FortranFile | undefined {
-    const text = this.project.texts.get(path);
-    if (text !== undefined && !this.files.has(path)) this.files.set(path, new FortranFile(path, text, this));
     return this.files.get(path);
   }
 
   /** Lets go of a file that is done with, unless others may use its modules. */
   release(path: string): void {
-    if (!this.files.get(path)?.units.some(({ kind }) => kind === 'module')) this.files.delete(path);
+    if (!this.files.get(path)?.units.some(({ kind }) => kind === 'module')) this.files.release(path);
   }
 
   module(name: string, from: FortranFile): FortranScope | undefined {

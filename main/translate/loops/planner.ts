@@ -45,7 +45,7 @@ export interface PlanningFacts {
   request(loop: Step): LoopRequest;
   /** A reduction that the construct round all the loops declares. */
   reduction(name: string): Reduction | undefined;
-  readonly isAtomic: (access: Access) => boolean;
+  isAtomic(access: Access): boolean;
   isWanted(access: Access, loop: Step): boolean;
   /** Whether a procedure may hold parallel loops of its own. */
   mayBeParallel(name: string): boolean;

@@ -131,7 +131,7 @@ export function sharingOf(nest: readonly Step[], facts: PlanningFacts): Sharing 
   );
   groupBy(outer, nameOf).forEach((accesses, name) => {
     if (!accesses.some(writes) || counters.includes(name) || sharing.private.includes(name)) return;
-    if (named(sharing.reductions, name) || accesses.some(facts.isAtomic)) return;
+    if (named(sharing.reductions, name) || accesses.some((access) => facts.isAtomic(access))) return;
     if (accesses.some(setsScalar)) {
       if (accesses.every((access) => isPrivateBelow(access, loop, facts))) sharing.private.push(name);
       else shareScalar(accesses, nest, facts, sharing);

@@ -2,7 +2,7 @@ import { extentOf } from '../loops/extents';
 import { groupBy, named } from '../loops/lists';
 import { type Access, counterOf, isDeclaredIn, isScalar, nameOf, pathOf, writes } from '../loops/model';
 import { isPrivateIn, type LoopPlan } from '../loops/planner';
-import { type MapItem, ownersOf, spellingIn } from '../openmp/directive';
+import { type MapItem, ownersOf, spellerFor } from '../openmp/directive';
 import type { Place } from '../openmp/writer';
 import { spelling } from '../syntax/spans';
 import type { Variable } from '../syntax/variables';
@@ -61,7 +61,7 @@ export class LoopData {
   private add(accesses: Access[], reduced: string | undefined): void {
     const { file, loop } = this.candidate;
     const { name, variable } = accesses[0];
-    const spelt = file.isFortran ? spellingIn(file.text.slice(loop.start, loop.end), name) : name;
+    const spelt = spellerFor(file, loop.start, loop.end)(name);
     if (reduced) return this.map(reduced, true);
     if (!variable || (variable.shape === 'unknown' && accesses.some(({ subscripts }) => subscripts.length > 0))) {
       if (!accesses.every(isScalar)) throw new StaysOnHost(`the type of \`${name}\` is out of sight`);

@@ -1,5 +1,5 @@
 import type { Procedure, Step } from '../loops/model';
-import { spellingIn } from '../openmp/directive';
+import { spellerFor } from '../openmp/directive';
 import { isAssumedSize, type Variable } from '../syntax/variables';
 import { Aliases, isVector } from './aliases';
 import { Allocations } from './allocations';
@@ -31,11 +31,11 @@ export class Sections {
   /** Undefined if its size is not known at that statement, or if it is not one block of memory. */
   wholeOf(variable: Variable, procedure: Procedure, step: Step): Section | undefined {
     const { name, shape, bounds, indirections, element } = variable;
-    const { text, isFortran } = this.program.fileOf(procedure);
-    if (isFortran) return isAssumedSize(variable) ? undefined : { text: spellingIn(text, name) };
+    const file = this.program.fileOf(procedure);
+    if (file.isFortran) return isAssumedSize(variable) ? undefined : { text: spellerFor(file)(name) };
     if (isVector(variable)) {
       if (/^bool$|\*|vector|string|map|list/.test(element ?? 'bool')) return undefined;
-      const pointer = freshName(name, 'data', text);
+      const pointer = freshName(name, 'data', file.text);
       return {
         text: `${pointer}[0:${name}.size()]`,
         pointer: { name: pointer, declaration: `auto *${pointer} = ${name}.data();` },

@@ -9,7 +9,7 @@ import {
   loopDirective,
   mapClauses,
   SAFE_LENGTH,
-  spellingIn,
+  spellerFor,
   targetLoop,
 } from '../openmp/directive';
 import { styleIn } from '../openmp/layout';
@@ -30,8 +30,7 @@ export interface Offload {
 export function writeLoop({ candidate, plan, data }: Offload, program: Program): void {
   const { file, construct, region, loop } = candidate;
   const { writer, isFortran } = file;
-  const text = file.text.slice(construct.start, loop.end);
-  const spell = (name: string): string => (isFortran ? spellingIn(text, name) : name);
+  const spell = spellerFor(file, construct.start, loop.end);
   const condition = clause(
     'if',
     clausesOf(candidate, /^if$/)

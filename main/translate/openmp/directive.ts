@@ -125,13 +125,24 @@ export function targetLoop(
 }
 
 /** Gives a Fortran name, which the analysis holds in lower case, as `text` spells it. */
-export function spellingIn(text: string, name: string): string {
+function spellingIn(text: string, name: string): string {
   if (!/^[a-z]\w*$/.test(name)) return name;
   const lowered = text.toLowerCase();
   for (let at = lowered.indexOf(name); at >= 0; at = lowered.indexOf(name, at + 1)) {
     if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) return text.slice(at, at + name.length);
   }
   return name;
+}
+
+const asWritten: Speller = (name) => name;
+
+/** Spells names as one part of a file does. */
+export function spellerFor(
+  { text, isFortran }: { text: string; isFortran: boolean },
+  start = 0,
+  end = text.length,
+): Speller {
+  return isFortran ? (name) => spellingIn(text.slice(start, end), name) : asWritten;
 }
 
 /** The structures that lead to a C pointer member: `a->b.c` is reached through `a[:1]`. */
