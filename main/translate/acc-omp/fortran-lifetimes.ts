@@ -1,5 +1,5 @@
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
-import type { Step } from '../loops/model';
+import { accessesOf, type Step } from '../loops/model';
 import { clause, directive, type Line, spellerFor } from '../openmp/directive';
 import { plainStyle } from '../openmp/layout';
 import { indentAt } from '../syntax/lines';
@@ -44,8 +44,10 @@ function leftOnDevice(scope: FortranScope, file: FilePort): string[] {
     if (!change || file.isStopped(site.start)) continue;
     for (const { path } of readItems(site, file, COUNTED_CLAUSES)) count(path, change);
   }
-  const callsRuntime = /acc_\w*(?:copy|create|delete)/i.test(file.text.slice(scope.body.start, scope.body.end));
-  for (const { name, arguments: given } of callsRuntime ? scope.body.allAccesses : []) {
+  const callers = scope.body.descendants.filter(
+    (step) => step.kind === 'plain' && /acc_/i.test(file.text.slice(step.start, step.end)),
+  );
+  for (const { name, arguments: given } of accessesOf(callers)) {
     // A call without a length has become one of the directives above.
     if (dataActionOf(name) && given?.[0] && !directiveForCall(name, given.map(textOf)))
       count(given[0].tokens.at(given[0].from), dataActionOf(name));

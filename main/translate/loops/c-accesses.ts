@@ -84,7 +84,7 @@ class Reader {
       if (word === '[') {
         if (access.subscripts.length === 0 && access.path !== access.name)
           access.member = tokens.text({ from: first, to: at });
-        access.subscripts.push(insideOf(tokens, at));
+        access.subscripts = joined(access.subscripts, [insideOf(tokens, at)]);
         at = tokens.skip(at);
       } else if ((word === '.' || word === '->') && tokens.isName(at + 1)) {
         access.path += `.${tokens.at(at + 1)}`;

@@ -130,8 +130,7 @@ export class FortranAccesses {
         at += 2;
       } else {
         const inside = insideOf(tokens, at);
-        const subscripts = splitAt(',', tokens, inside);
-        access.subscripts = access.whole ? subscripts : access.subscripts.concat(subscripts);
+        access.subscripts = joined(access.subscripts, splitAt(',', tokens, inside));
         this.read(inside);
         at = tokens.skip(at);
       }

@@ -14,7 +14,7 @@ export interface Access {
   /** The last member's declaration; `variable` if there is no member. */
   leaf: Variable | undefined;
   /** Every subscript along the path, as written from left to right. */
-  subscripts: Expression[];
+  subscripts: readonly Expression[];
   /** The variable itself, rather than a part of it or what it points to. */
   whole: boolean;
   /** The subscripts do not bound what is touched. */
@@ -40,7 +40,7 @@ export function accessAt(tokens: Tokens, at: number, variable: Variable | undefi
     path: name,
     variable,
     leaf: variable,
-    subscripts: [],
+    subscripts: NOTHING,
     whole: true,
     opaque: false,
     member: undefined,

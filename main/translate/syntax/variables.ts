@@ -33,6 +33,8 @@ export interface Variable {
   intent?: 'in' | 'out' | 'inout';
 }
 
+const NO_BOUNDS: readonly string[] = [];
+
 /** A scalar of no type. It has every field, so that all variables have one layout. */
 export function newVariable(name: string, offset: number, storage: Variable['storage']): Variable {
   return {
@@ -40,7 +42,7 @@ export function newVariable(name: string, offset: number, storage: Variable['sto
     shape: 'scalar',
     type: '',
     element: undefined,
-    bounds: [],
+    bounds: NO_BOUNDS,
     indirections: 0,
     offset,
     storage,
