@@ -21,7 +21,7 @@ import { ApiRewriter } from './runtime-api';
 import { returnsOf, scopeData, staticLines } from './scope-data';
 import { FilePort, type Site } from './site';
 
-export const C_SUPPORT = 'portwright/offload.h';
+const C_SUPPORT = 'portwright/offload.h';
 
 class CDeclarations implements Declarations {
   /** Edits at the ends of scopes, which must follow those of the constructs inside. */

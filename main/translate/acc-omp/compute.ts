@@ -6,9 +6,9 @@ import { byRows } from '../loops/rows';
 import { type Clause, clause, directive, type Line, loopDirective, onTarget, targetLoop } from '../openmp/directive';
 import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
 import { restyled, type Style } from '../openmp/layout';
-import { assertStructured, type DataRegion, dataRegion, standsApart } from './data';
+import { assertStructured, type DataRegion, dataRegion } from './data';
 import { inferredMappings } from './implicit-maps';
-import { type Mapping, mappingsOf } from './mappings';
+import { type Mapping, mappingsOf, standingApart } from './mappings';
 import { Blocked } from './notes';
 import { clauseOf } from './parse';
 import { type Part, partition } from './partition';
@@ -54,7 +54,7 @@ class RegionWriter {
       ),
       inferredMappings(region, !isAlone),
     );
-    const isDirect = isAlone && !mappings.some((mapping, at) => standsApart(mapping, at, mappings, file));
+    const isDirect = isAlone && standingApart(mappings, file).length === 0;
     const data = dataRegion(site, isDirect ? NOTHING : mappings, file);
     reportSerialCode(region, split);
     reportDiscardedScalars(region, split);

@@ -10,12 +10,11 @@ import {
   enterLines,
   exitLines,
   ifClause,
-  isRepeated,
-  isRowwise,
   type Mapping,
   mappingsOf,
   reportBarePointer,
   retyped,
+  standingApart,
 } from './mappings';
 import { Blocked } from './notes';
 import { clauseOf, itemsOf } from './parse';
@@ -48,18 +47,13 @@ export interface DataRegion {
 const NO_REGION: DataRegion = { opening: NOTHING, closing: NOTHING };
 const END_TARGET_DATA = [directive('end target data')];
 
-/** Whether a mapping cannot stand on one directive with the others. */
-export function standsApart(mapping: Mapping, index: number, mappings: readonly Mapping[], file: FilePort): boolean {
-  return isRowwise(mapping, file) || isRepeated(mapping, index, mappings);
-}
-
 /** The lines that hold data on the device for the length of a construct. */
 export function dataRegion(site: Site, mappings: readonly Mapping[], file: FilePort): DataRegion {
   if (clauseOf(site.directive, 'attach'))
     throw new Blocked('OpenMP attaches a pointer only where it maps a section of it.');
   if (mappings.length === 0) return NO_REGION;
   const condition = ifClause(site);
-  const apart = mappings.filter((mapping, index) => standsApart(mapping, index, mappings, file));
+  const apart = standingApart(mappings, file);
   const together = apart.length === 0 ? mappings : mappings.filter((mapping) => !apart.includes(mapping));
   const opening = together.length > 0 ? [directive('target data', ...mapClauses(together), condition)] : NOTHING;
   const closing = together.length > 0 && file.isFortran ? END_TARGET_DATA : NOTHING;

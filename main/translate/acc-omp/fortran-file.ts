@@ -3,6 +3,7 @@ import { wholeOf } from '../loops/expressions';
 import type { FortranFile, FortranScope } from '../loops/fortran-program';
 import { fortranHostDirectives } from '../openmp/host-directives';
 import { plainStyle } from '../openmp/layout';
+import { encloses } from '../openmp/writer';
 import { includedFile, readUse } from '../syntax/fortran-declarations';
 import type { FortranStatement } from '../syntax/fortran-statements';
 import { indentAt, textStart } from '../syntax/lines';
@@ -16,9 +17,9 @@ import { translateGuards } from './guards';
 import { clashingHostDirectives } from './host-openmp';
 import { Blocked } from './notes';
 import { ApiRewriter } from './runtime-api';
-import { encloses, FilePort } from './site';
+import { FilePort } from './site';
 
-export const FORTRAN_SUPPORT = 'portwright/offload.inc';
+const FORTRAN_SUPPORT = 'portwright/offload.inc';
 
 const MAY_USE_RUNTIME = /acc_|openacc|accel_lib/i;
 
@@ -39,10 +40,7 @@ function translateRuntimeApi(source: FortranFile, file: FilePort, asDirectives: 
     };
     const rewriter = new ApiRewriter(true, (_, blocked) => file.block(statement, blocked), isTaken);
     for (const { from, to, text } of rewriter.rewrites(wholeOf(tokens))) {
-      const place = {
-        start: statement.offsetOf(tokens.start(from)),
-        end: statement.offsetOf(tokens.end(to - 1) - 1) + 1,
-      };
+      const place = statement.placeOf({ from, to });
       file.writer.replaceWords(place, text, 'runtime');
       file.addRoutines(text, place.start);
     }

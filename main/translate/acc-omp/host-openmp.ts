@@ -1,6 +1,6 @@
 import type { HostDirective } from '../openmp/host-directives';
-import type { Place } from '../openmp/writer';
-import { encloses, type FilePort, type Site } from './site';
+import { encloses, type Place } from '../openmp/writer';
+import type { FilePort, Site } from './site';
 
 const APPLIES_TO_NEXT =
   /^\s*(?:(?:parallel\s*)?(?:for|do|loop|workshare)\b|simd|taskloop|target(?!\s*(?:data|enter|exit|update))|teams|distribute|atomic)/i;

@@ -33,19 +33,14 @@ function moduleName(path: string, taken: Set<string>): string {
 
 /** Whether a Fortran file may allocate a variable that a `declare` elsewhere names. */
 function allocatesDeclared(text: string, { declaredNames }: ProjectFacts): boolean {
-  const statements = declaredNames.size > 0 ? text.match(/allocate\s*\((?:.*&.*\n)*.*/gi) : null;
-  return !!statements
-    ?.join()
-    .toLowerCase()
-    .match(/\w+/g)!
-    .some((word) => declaredNames.has(word));
+  const statements = declaredNames.size > 0 && text.match(/allocate\s*\((?:.*&.*\n)*.*/gi)?.join();
+  return !!statements && statements.split(/\W+/).some((word) => declaredNames.has(word.toLowerCase()));
 }
 
 function addResult(file: FilePort, project: Project, { edits, notes, added }: Translation): void {
   const own = file.writer.finish();
   if (own.length > 0) edits.set(file.path, own);
-  if (file.notes.notes.length > 0)
-    for (const note of file.notes.notes.sort((one, other) => one.line - other.line)) notes.push(note);
+  for (const note of file.notes.notes.sort((one, other) => one.line - other.line)) notes.push(note);
   if (file.support && !added.has(file.support))
     added.set(file.support, project.readResource(file.support.replace('portwright', 'openmp')));
 }
@@ -67,11 +62,8 @@ export function translateOpenAcc(project: Project): Translation {
   sources.forEach(({ path, text, language, usesOpenAcc }) => {
     if (language === 'fortran') {
       if (!usesOpenAcc && !allocatesDeclared(text, facts)) return;
-      addResult(
-        portFortran(fortran.file(path)!, facts, () => moduleName(path, modules)),
-        project,
-        translation,
-      );
+      const file = portFortran(fortran.file(path)!, facts, () => moduleName(path, modules));
+      addResult(file, project, translation);
       fortran.release(path);
     } else if (usesOpenAcc || facts.hasPragmaOperators) {
       addResult(portC(c.unit(path)!, facts), project, translation);

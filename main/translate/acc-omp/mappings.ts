@@ -137,13 +137,14 @@ export function mappingsOf(site: Site, file: FilePort): Mapping[] {
   return mappings;
 }
 
-/** Whether an earlier mapping is of the same array. Two sections of one array cannot share a directive. */
-export function isRepeated({ item }: Mapping, index: number, mappings: readonly Mapping[]): boolean {
-  for (let at = 0; at < index; at++) if (mappings[at].item.path === item.path) return true;
-  return false;
-}
+const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortran && hasRows(item);
 
-export const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortran && hasRows(item);
+/** The mappings that cannot share a directive with the rest: rows behind pointers, and further sections of one array. */
+export function standingApart(mappings: readonly Mapping[], file: FilePort): Mapping[] {
+  return mappings.filter(
+    (mapping, at) => isRowwise(mapping, file) || mappings.findIndex(({ item }) => item.path === mapping.item.path) < at,
+  );
+}
 
 export function ifClause({ directive: acc }: Site): Clause | undefined {
   const condition = clauseOf(acc, 'if');

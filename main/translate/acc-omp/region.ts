@@ -4,12 +4,13 @@ import { type Access, accessesOf, isScalar, type Procedure, type Step, writes } 
 import { type LoopRequest, Planner, type PlanningFacts } from '../loops/planner';
 import { isAtomicTarget, type Reduction } from '../loops/sharing';
 import { type Speller, spellerFor } from '../openmp/directive';
+import { encloses } from '../openmp/writer';
 import { hasPath, type Item, readItems } from './items';
 import { reductionsOf, requestOf } from './loop-requests';
 import { DATA_CLAUSES, enteredItems, visibleItems } from './mappings';
 import { Blocked } from './notes';
 import { clauseOf, isOne } from './parse';
-import { encloses, type FilePort, type Site } from './site';
+import type { FilePort, Site } from './site';
 
 export interface LoopPrivate {
   item: Item;
@@ -59,10 +60,8 @@ export class Region implements PlanningFacts {
     this.atomics = this.inside.filter((one) => one.directive.name === 'atomic');
     this.spell = spellerFor(file, site.start, site.to);
     this.hasOneGang = isOne(directive, 'num_gangs');
-    joined(
-      directive.isLoop ? NOTHING : readItems(site, file, 'private'),
-      readItems(site, file, 'firstprivate'),
-    ).forEach((item) => putNamed(this.own, item));
+    const privates = directive.isLoop ? NOTHING : readItems(site, file, 'private');
+    joined(privates, readItems(site, file, 'firstprivate')).forEach((item) => putNamed(this.own, item));
     this.reductions = reductionsOf([site], file);
     this.planner = new Planner(this);
   }

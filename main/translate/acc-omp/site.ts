@@ -72,8 +72,6 @@ export function govern(site: Site, steps: readonly Step[]): void {
   site.to = steps[steps.length - 1].end;
 }
 
-export const encloses = ({ start, to }: Site, offset: number): boolean => start < offset && offset < to;
-
 /** A file's text, as either language's reader gives it. */
 export interface SourceText {
   path: string;

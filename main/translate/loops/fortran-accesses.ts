@@ -5,7 +5,7 @@ import { insideOf } from './expressions';
 import { FORTRAN_INQUIRY, isPureIntrinsic } from './intrinsics';
 import { LIMITS } from './limits';
 import { joined } from './lists';
-import { type Access, accessAt, type Procedure, type Step, writes } from './model';
+import { type Access, accessAt, bindingOf, type Procedure, type Step, writes } from './model';
 
 /** Reads the variables that the parts of one Fortran statement mention. */
 export class FortranAccesses {
@@ -71,9 +71,7 @@ export class FortranAccesses {
     this.effect(expression, given);
     given.forEach((argument, position) => {
       if (position === 0 && FORTRAN_INQUIRY.has(name)) return;
-      const keyword = tokens.at(argument.from + 1) === '=' ? tokens.at(argument.from) : undefined;
-      const actual = keyword ? { ...argument, from: argument.from + 2 } : argument;
-      const dummy = keyword ? callee?.parameters.find((one) => one?.name === keyword) : callee?.parameters[position];
+      const { actual, parameter: dummy } = bindingOf(argument, position, this.procedure, callee);
       const mode = callee && dummy ? modeOf(dummy, callee) : isSubroutine ? 'maybe' : 'read';
       if (isIntrinsic || !this.isVariable(actual)) return void this.read(actual);
       const access = this.begin(tokens, actual.from);

@@ -1,7 +1,7 @@
 // A port is over before V8 has optimised most rules. These stand in for what is slow until then, such as `flatMap`.
 
 /** One empty list for all. To V8, `[]` or a frozen list is another type than a list of objects, and would slow their code. */
-export const NOTHING = [undefined].slice(1) as readonly never[];
+export const NOTHING: readonly never[] = [undefined as never].slice(1);
 
 /** Either list itself, if the other is empty. */
 export function joined<Item>(first: readonly Item[], second: readonly Item[]): readonly Item[] {

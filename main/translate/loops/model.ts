@@ -203,6 +203,20 @@ export interface Procedure {
   isFormula?(name: string): boolean;
 }
 
+/** The parameter that receives an argument, and the argument without any Fortran keyword. */
+export function bindingOf(
+  given: Expression,
+  position: number,
+  { language }: Procedure,
+  callee: Procedure | undefined,
+): { actual: Expression; parameter: Variable | undefined } {
+  const { tokens, from, to } = given;
+  if (language === 'c' || tokens.at(from + 1) !== '=')
+    return { actual: given, parameter: callee?.parameters[position] };
+  const parameter = callee?.parameters.find((one) => one?.name === tokens.at(from));
+  return { actual: { tokens, from: from + 2, to }, parameter };
+}
+
 export function writes({ mode }: Access): boolean {
   return mode !== 'read' && mode !== 'call';
 }

@@ -1,7 +1,7 @@
 import { wordsOf } from '../loops/expressions';
 import { isPureIntrinsic } from '../loops/intrinsics';
 import { groupBy } from '../loops/lists';
-import { type Access, type Procedure, writes } from '../loops/model';
+import { type Access, bindingOf, type Procedure, writes } from '../loops/model';
 import { type Expression, wordSet } from '../syntax/spans';
 import type { Variable } from '../syntax/variables';
 import type { Program, Use } from './program';
@@ -28,6 +28,10 @@ export const holdsElements = (
   variable: Variable | undefined,
 ): variable is Variable & { shape: 'array' | 'pointer' | 'aggregate' } =>
   variable?.shape === 'array' || variable?.shape === 'pointer' || isVector(variable);
+
+/** Whether an access is to a member that may keep its data outside the structure. */
+export const leadsOn = ({ name, path, leaf }: Access): boolean =>
+  path !== name && (!leaf || leaf.shape === 'pointer' || !!leaf.allocatable || !!leaf.refers || isVector(leaf));
 
 const holds = ({ tokens, from, to }: Expression, access: Access): boolean =>
   tokens === access.tokens && from <= access.at && access.at < to;
@@ -125,14 +129,8 @@ export class Aliases {
     const call = access.step.accesses.findLast((one) => one.arguments?.some((argument) => holds(argument, access)));
     if (!call) return undefined;
     const position = call.arguments!.findIndex((argument) => holds(argument, access));
-    const given = call.arguments![position];
-    const keyword =
-      procedure.language === 'fortran' && given.tokens.at(given.from + 1) === '='
-        ? given.tokens.at(given.from)
-        : undefined;
     const callee = this.program.calleeOf({ access: call, procedure });
-    const parameter = keyword ? callee?.parameters.find((one) => one?.name === keyword) : callee?.parameters[position];
-    return { call, actual: keyword ? { ...given, from: given.from + 2 } : given, callee, parameter };
+    return { call, callee, ...bindingOf(call.arguments![position], position, procedure, callee) };
   }
 
   private libraryEffect(name: string): Effect | undefined {

@@ -1,3 +1,4 @@
+import { insideOf, wholeOf } from '../loops/expressions';
 import { type Procedure, type Step, writes } from '../loops/model';
 import { lexC } from '../syntax/c-lexer';
 import { BUILT_IN_TYPES } from '../syntax/declarations';
@@ -81,7 +82,7 @@ export class Allocations {
   private declaredCount(array: Variable): Count {
     const tokens = lexC(array.bounds[0]).code;
     const [first] = this.program.usesOf(array);
-    return tokens.length > 0 ? this.termsOf({ tokens, from: 0, to: tokens.length }, first, array.offset) : undefined;
+    return tokens.length > 0 ? this.termsOf(wholeOf(tokens), first, array.offset) : undefined;
   }
 
   private countFrom(source: Source, holder: Variable): Count {
@@ -105,17 +106,17 @@ export class Allocations {
   }
 
   private allocatedCount(source: Source, holder: Variable): Count {
-    const { tokens, from } = source.access.value!;
-    const at = tokens.words.findIndex((word, index) => index >= from && ALLOCATOR.test(word));
+    const { tokens, from, to } = source.access.value!;
+    const at = from + tokens.slice(from, to).findIndex((word) => ALLOCATOR.test(word));
     const terms = (expression: Expression): Term[] | undefined =>
       this.termsOf(expression, source, source.access.step.start);
     if (tokens.at(at) === 'new') {
-      const open = tokens.words.indexOf('[', at);
-      return open > 0 && open < source.access.value!.to ? terms({ tokens, ...tokens.inside(open) }) : undefined;
+      const open = tokens.indexOf('[', at);
+      return open > 0 && open < to ? terms(insideOf(tokens, open)) : undefined;
     }
     const given = splitAt(',', tokens, tokens.inside(at + 1)).slice(tokens.at(at) === 'aligned_alloc' ? 1 : 0);
-    const isProduct = ({ from: first, to }: Expression): boolean =>
-      ['+', '-', '/', '%', '<<', '>>', '?'].every((word) => tokens.find(word, { from: first, to }) < 0);
+    const isProduct = (factor: Expression): boolean =>
+      ['+', '-', '/', '%', '<<', '>>', '?'].every((word) => tokens.find(word, factor) < 0);
     const factors = given.flatMap((one) => (isProduct(one) ? splitAt('*', tokens, one) : [one]));
     const sizes = [holder.bounds.length === 0 ? holder.type : '', `*${holder.name}`, `${holder.name}[0]`].map(
       (text) => `sizeof(${text})`,

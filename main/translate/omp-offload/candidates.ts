@@ -1,7 +1,7 @@
 import { type Procedure, statementsOf, type Step, stepAt } from '../loops/model';
 import type { Clause } from '../openmp/directive';
 import type { HostDirective } from '../openmp/host-directives';
-import type { Place } from '../openmp/writer';
+import { encloses, type Place } from '../openmp/writer';
 import { lexC } from '../syntax/c-lexer';
 import { lexFortran } from '../syntax/fortran-lexer';
 import { firstAfter, splitAt, textOf } from '../syntax/spans';
@@ -81,18 +81,17 @@ export function constructsOf(file: HostFile, { body }: Procedure): Construct[] {
   return constructs;
 }
 
-export const isWithin = (offset: number, { start, to }: Construct): boolean => start < offset && offset < to;
-
-function statementsIn({ step, start, to }: Construct, isFortran: boolean): readonly Step[] {
+function statementsIn(region: Construct, isFortran: boolean): readonly Step[] {
+  const { step } = region;
   return isFortran
-    ? (step?.parent?.children.filter((one) => start < one.start && one.start < to) ?? [])
+    ? (step?.parent?.children.filter((one) => encloses(region, one.start)) ?? [])
     : statementsOf(step ? [step] : []);
 }
 
 export function candidatesOf(file: HostFile, procedure: Procedure, constructs: readonly Construct[]): Candidate[] {
   const loops = constructs.filter(({ name, step }) => /^(?:parallel )?for\b/.test(name) && step?.kind === 'loop');
   return loops.map((construct, position) => {
-    const around = constructs.filter((one) => isWithin(construct.start, one));
+    const around = constructs.filter((one) => encloses(one, construct.start));
     const region = construct.name.startsWith('for') ? around.findLast(({ name }) => name === 'parallel') : undefined;
     const isShared = (step: Step): boolean => loops.some((one) => one.step === step && one.name.startsWith('for'));
     let problem: string | undefined;

@@ -1,14 +1,17 @@
 import { isPureIntrinsic } from '../loops/intrinsics';
 import type { Procedure } from '../loops/model';
+import { encloses } from '../openmp/writer';
 import { wordSet } from '../syntax/spans';
-import { isVector } from './aliases';
-import { type Candidate, type Construct, isWithin } from './candidates';
+import { isVector, leadsOn } from './aliases';
+import type { Candidate, Construct } from './candidates';
 import type { Program, Use } from './program';
 import { StaysOnHost } from './rules';
 
 const INPUT_OUTPUT = wordSet(
   'printf fprintf puts fputs putchar fwrite fread scanf fscanf cout cerr clog cin print write read open close flush',
 );
+
+const STREAM = /^(?:[io]f?|f)stream$|stringstream$/;
 
 function checkDirectives(constructs: readonly Construct[]): void {
   const other = constructs.find(({ name }) => name !== 'atomic' && name !== 'simd');
@@ -25,13 +28,13 @@ function checkCall({ access: { name, path, variable }, procedure }: Use, isOwn: 
 }
 
 /** A procedure gets only its arguments on the device, so it must not reach for other data. */
-function checkCalledCode({ access: { name, path, variable, leaf, subscripts }, procedure }: Use): void {
+function checkCalledCode({ access, procedure }: Use): void {
+  const { name, variable, subscripts } = access;
   const isOutside = variable
     ? /^(?:static|member)$/.test(variable.storage) && (!variable.constant || variable.shape === 'pointer')
     : subscripts.length > 0;
   if (isOutside) throw new StaysOnHost(`it calls \`${procedure.name}\`, which uses \`${name}\` from outside itself`);
-  const leadsOn = path !== name && (!leaf || leaf.shape === 'pointer' || leaf.allocatable || leaf.refers);
-  if (leadsOn || isVector(variable) || isVector(leaf))
+  if (leadsOn(access) || isVector(variable))
     throw new StaysOnHost(`it calls \`${procedure.name}\`, which follows a pointer inside \`${name}\``);
 }
 
@@ -42,15 +45,13 @@ export function calleesOf(
   threadPrivate: ReadonlySet<string>,
 ): Procedure[] {
   checkDirectives(
-    program.constructsOf(procedure).filter(({ start }) => start > loop.start && isWithin(start, construct)),
+    program.constructsOf(procedure).filter(({ start }) => start > loop.start && encloses(construct, start)),
   );
   const callees = new Set<Procedure>();
   for (const use of program.reach(loop.allAccesses, procedure)) {
     const { name, mode, variable } = use.access;
     const callee = program.calleeOf(use);
-    if (!callee && !variable && INPUT_OUTPUT.has(name))
-      throw new StaysOnHost(`it does input or output, with \`${name}\``);
-    if (variable && /^(?:[io]f?|f)stream$|stringstream$/.test(variable.type))
+    if (variable ? STREAM.test(variable.type) : !callee && INPUT_OUTPUT.has(name))
       throw new StaysOnHost(`it does input or output, with \`${name}\``);
     if (variable?.storage === 'static' && threadPrivate.has(name))
       throw new StaysOnHost(`\`${name}\` is \`threadprivate\``);

@@ -36,7 +36,7 @@ export function cHostFile(unit: CUnit): HostFile {
   );
   const hiddenLinks = outline.variables.flatMap(({ declarators }) =>
     declarators.flatMap(({ name, initializer: { from, to } }) => {
-      const names = code.words
+      const names = code
         .slice(from, to)
         .filter((word, at) => code.isName(from + at) && !/^(?:NULL|nullptr)$/.test(word));
       return names.length > 0 ? [code.at(name), ...names] : [];

@@ -68,10 +68,9 @@ class Analysis {
   /** A `parallel` region goes only if all its loops do. */
   keepRegionsWhole(): void {
     for (const [region, loops] of groupBy(this.candidates, (one) => one.region)) {
-      if (!region || loops.every((one) => typeof this.outcomes.get(one) !== 'string')) continue;
-      for (const one of loops)
-        if (typeof this.outcomes.get(one) !== 'string')
-          this.outcomes.set(one, 'another loop of its `parallel` region stays on the host');
+      const movable = loops.filter((one) => typeof this.outcomes.get(one) !== 'string');
+      if (!region || movable.length === loops.length) continue;
+      for (const one of movable) this.outcomes.set(one, 'another loop of its `parallel` region stays on the host');
     }
   }
 

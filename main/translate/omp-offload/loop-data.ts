@@ -6,7 +6,7 @@ import { type MapItem, ownersOf, spellerFor } from '../openmp/directive';
 import type { Place } from '../openmp/writer';
 import { spelling } from '../syntax/spans';
 import type { Variable } from '../syntax/variables';
-import { holdsElements, isAddress, isVector } from './aliases';
+import { holdsElements, isAddress, isVector, leadsOn } from './aliases';
 import type { Candidate } from './candidates';
 import { StaysOnHost } from './rules';
 import { freshName, type Sections } from './sections';
@@ -70,8 +70,6 @@ export class LoopData {
     if (file.isFortran && variable.constant) return;
     if (file.isFortran && variable.offset >= 0 && variable.refers)
       throw new StaysOnHost(`\`${name}\` is an \`associate\` name`);
-    const leadsOn = ({ path, leaf }: Access): boolean =>
-      path !== name && (!leaf || leaf.shape === 'pointer' || !!leaf.allocatable || !!leaf.refers || isVector(leaf));
     if (isVector(variable)) return this.addVector(variable, accesses);
     if (accesses.some(leadsOn)) return this.addMembers(variable, accesses, spelt);
     if (holdsElements(variable)) return this.addArray(variable, accesses, spelt);

@@ -5,8 +5,9 @@ import { type LoopPlan, type LoopRequest, Planner, unmarked } from '../loops/pla
 import type { Polynomial } from '../loops/polynomial';
 import { isAtomicTarget } from '../loops/sharing';
 import { Subscripts } from '../loops/subscripts';
+import { encloses } from '../openmp/writer';
 import { spelling } from '../syntax/spans';
-import { type Candidate, clausesOf, type Construct, isWithin } from './candidates';
+import { type Candidate, clausesOf, type Construct } from './candidates';
 import { StaysOnHost } from './rules';
 import type { Sections } from './sections';
 
@@ -138,8 +139,8 @@ export function planLoop(candidate: Candidate, sections: Sections): LoopPlan {
 }
 
 function isAtomicIn(access: Access, constructs: readonly Construct[]): boolean {
-  const atomic = constructs.find((one) => one.name === 'atomic' && isWithin(access.step.start, one));
+  const atomic = constructs.find((one) => one.name === 'atomic' && encloses(one, access.step.start));
   if (!atomic?.step || named(atomic.clauses, 'read')) return false;
-  const inside = atomic.step.parent!.allAccesses.filter(({ step }) => isWithin(step.start, atomic));
+  const inside = atomic.step.parent!.allAccesses.filter(({ step }) => encloses(atomic, step.start));
   return isAtomicTarget(access, inside, !!named(atomic.clauses, 'capture'));
 }

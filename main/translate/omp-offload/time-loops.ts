@@ -1,9 +1,10 @@
 import { jumpOutOf } from '../loops/flow';
 import { isPureIntrinsic } from '../loops/intrinsics';
 import { type Access, type Procedure, type Step, writes } from '../loops/model';
+import { encloses } from '../openmp/writer';
 import type { Variable } from '../syntax/variables';
 import { holdsElements } from './aliases';
-import { isWithin } from './candidates';
+import type { Construct } from './candidates';
 import type { Program, Use } from './program';
 import type { Section, Sections } from './sections';
 
@@ -99,7 +100,7 @@ class Survey {
       holdsElements(variable) && (user === procedure ? variable.offset < step.start : variable.storage === 'static');
     const isInRegion = program
       .constructsOf(procedure)
-      .some((one) => isWithin(step.start, one) && (one.step !== step || (!!one.closer && !/for/.test(one.name))));
+      .some((one) => encloses(one, step.start) && (one.step !== step || (!!one.closer && !/for/.test(one.name))));
     for (const variable of new Set(uses.filter(isNamedHere).map(({ access }) => access.variable!))) {
       const effects = touches
         .filter((access) => aliases.mayShare(access.variable!, variable))
@@ -151,9 +152,9 @@ export class TimeLoops {
   /** Whether a construct that stays on the host governs a statement. */
   isThreaded(step: Step, procedure: Procedure): boolean {
     const constructs = this.program.constructsOf(procedure);
-    const isDissolved = ({ start, to }: (typeof constructs)[0]): boolean =>
+    const isDissolved = ({ start, to }: Construct): boolean =>
       constructs.some((one) => start <= one.start && one.start < to && this.deviceLoops.has(one.step!));
-    return constructs.some((one) => isWithin(step.start, one) && !isDissolved(one));
+    return constructs.some((one) => encloses(one, step.start) && !isDissolved(one));
   }
 
   all(): TimeLoop[] {

@@ -10,6 +10,11 @@ export interface Place {
   end: number;
 }
 
+/** Whether an offset lies inside the construct that starts at a directive and runs on `to` another offset. */
+export function encloses({ start, to }: { start: number; to: number }, offset: number): boolean {
+  return start < offset && offset < to;
+}
+
 const C_LINE_REST = /[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?:\r?\n|$)/y;
 const FORTRAN_LINE_REST = /[ \t;]*(?:!.*|\w*\d)?(?:\r?\n|$)/y;
 const BLANK_LINE_REST = /[ \t]*(?:\r?\n|$)/y;

@@ -2,7 +2,7 @@ import { Char, isDigit, isNameStart } from './characters';
 import { Conditionals, type PreprocessorLine } from './conditionals';
 import { lexFortran } from './fortran-lexer';
 import { textStart } from './lines';
-import type { Tokens } from './tokens';
+import type { Span, Tokens } from './tokens';
 
 type Lexer = (text: string) => Tokens;
 
@@ -42,7 +42,12 @@ export class FortranStatement {
     if (length > 0) this.end = offset + length;
   }
 
-  offsetOf(index: number): number {
+  /** Where some of its tokens stand in the file. */
+  placeOf({ from, to }: Span): { start: number; end: number } {
+    return { start: this.offsetOf(this.tokens.start(from)), end: this.offsetOf(this.tokens.end(to - 1) - 1) + 1 };
+  }
+
+  private offsetOf(index: number): number {
     const { pieces = [] } = this;
     let at = pieces.length - 2;
     while (at >= 0 && pieces[at] > index) at -= 2;

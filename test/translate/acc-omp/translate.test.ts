@@ -15,6 +15,35 @@ const inFortran = (body) =>
   });
 const LOOP = 'target teams distribute parallel for simd';
 
+describe('a name means the declaration that is in scope', () => {
+  test('not one in a block that has ended', () => {
+    const { directives } = inC('{ double p[9]; }\n#pragma acc parallel loop\nfor (i = 0; i < n; i++) p[i] = 0;');
+    expect(directives).toEqual([`${LOOP} map(tofrom: p[0:n])`]);
+  });
+
+  test('one in a block round the directive', () => {
+    const { directives } = inC(
+      'while (n) { double p[9];\n#pragma acc parallel loop\nfor (i = 0; i < n; i++) p[i] = 0; }',
+    );
+    expect(directives).toEqual([LOOP]);
+  });
+
+  test('in the head of a loop, not one in its body', () => {
+    const { directives } = inC(
+      '#pragma acc data copyin(n)\n#pragma acc parallel loop\nfor (i = 0; i < n; i++) { int n = 2; a[i] = n; }',
+    );
+    expect(directives.at(-1)).toBe(`${LOOP} map(to: n)`);
+  });
+
+  test('each file’s own, where files share a header and a statement', () => {
+    const file = (target) =>
+      `#include "a.h"\n#define TARGET ${target}\nvoid f(int n, double a[9]) {\ndouble s, t;\n#pragma acc parallel loop deviceptr(a)\nfor (int i = 0; i < n; i++) { SET(i); a[i] = s + t; }\n}\n`;
+    const header = { 'a.h': '#define SET(x) TARGET = x\n' };
+    expect(toOpenMp({ 'a.c': file('s'), 'b.c': file('t'), ...header }).directives.join()).toContain('private(s)');
+    expect(toOpenMp({ 'b.c': file('t'), 'a.c': file('s'), ...header }).directives.join()).toContain('private(t)');
+  });
+});
+
 describe('scalars get the sharing that OpenACC gives them', () => {
   test('a temporary and an inner counter are private', () => {
     const { directives } = inC(
