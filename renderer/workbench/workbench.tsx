@@ -1,16 +1,18 @@
 import './workbench.css';
 import type { ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { projectKey } from '../../preload/project-key';
 import type { ProjectInfo } from '../../preload/types';
 import { FilePane } from '../diff/file-pane';
 import { FileTree } from '../files/file-tree';
 import { Overview } from '../overview/overview';
 import { useDocument } from '../state/document';
-import { projectKey, useProject } from '../state/project';
+import { useProject } from '../state/project';
 import { usePreferences } from '../state/ui';
 import { Toolbar } from '../toolbar/toolbar';
 import { Banner } from '../ui/banner';
 import { CommandButton } from '../ui/command-button';
+import { Spinner } from '../ui/spinner';
 import { PanelBody, PanelTabs } from './panel';
 import { StatusBar } from './status-bar';
 
@@ -29,6 +31,11 @@ function Centre({ project }: { project: ProjectInfo }): ReactNode {
         </Banner>
       )}
       {hasFile ? <FilePane /> : entered && <Overview project={project} />}
+      {!hasFile && !entered && (
+        <div className="empty late">
+          <Spinner text="Listing the files…" />
+        </div>
+      )}
     </main>
   );
 }

@@ -1,9 +1,22 @@
-// The calling work-item, from any function, and its barriers and fences.
+// The calling work-item, from any function.
 #pragma once
 #include "errors.hpp"
 #include "vectors.hpp"
 
 namespace pw {
+
+namespace detail {
+
+// Intel's CPU runtime miscompiles a shift whose count it sees stepping evenly across work-items. Mixing a zero that
+// it cannot foresee into an index hides the steps, at the price of its vector loads.
+inline unsigned without_steps(size_t index, [[maybe_unused]] unsigned zero) {
+#if defined(__SPIR__) || defined(__SPIRV__)
+  if constexpr (settings::variable_shifts) return unsigned(index) ^ zero;
+#endif
+  return unsigned(index);
+}
+
+}  // namespace detail
 
 #ifdef PW_STANDARD
 namespace detail {
@@ -14,7 +27,7 @@ struct printed;
 struct kernel_state {
   printed *output;
   void *const *globals;
-  unsigned dynamic_offset;
+  unsigned zero, dynamic_offset;
   struct { unsigned key, offset; } slots[16];
 };
 
@@ -39,7 +52,7 @@ struct nd_item {
   unsigned get_group(int dimension) const { return unsigned(native->get_group(dimension)); }
   unsigned get_group_range(int dimension) const { return unsigned(native->get_group_range(dimension)); }
   unsigned get_local_range(int dimension) const { return unsigned(native->get_local_range(dimension)); }
-  unsigned get_local_id(int dimension) const { return unsigned(native->get_local_id(dimension)); }
+  unsigned get_local_id(int dimension) const { return detail::without_steps(native->get_local_id(dimension), state->zero); }
 
   uint3 local_ids() const { return {get_local_id(2), get_local_id(1), get_local_id(0)}; }
   uint3 group_ids() const { return {get_group(2), get_group(1), get_group(0)}; }
@@ -73,6 +86,11 @@ constexpr bool is_flat = false;
 
 inline sycl::nd_item<3> native_item() { return sycl::ext::oneapi::this_work_item::get_nd_item<3>(); }
 
+// A launch has fewer than 2^31 work-groups in a row.
+inline unsigned native_id(int dimension) {
+  return without_steps(native_item().get_local_id(dimension), unsigned(native_item().get_group_range(2)) >> 31);
+}
+
 }  // namespace detail
 
 // sycl::nd_item<3> with 32-bit unsigned indices, so that ported arithmetic wraps and converts as before.
@@ -91,16 +109,14 @@ struct nd_item {
   }
 
   unsigned get_local_id(int dimension) const {
-    if constexpr (!detail::is_flat) return unsigned(detail::native_item().get_local_id(dimension));
+    if constexpr (!detail::is_flat) return detail::native_id(dimension);
     const unsigned rank = get_local_linear_id(), width = get_local_range(2), height = get_local_range(1);
     return dimension == 2 ? rank % width : dimension == 1 ? rank / width % height : rank / (width * height);
   }
 
   unsigned get_local_linear_id() const {
-    const auto item = detail::native_item();
-    if constexpr (detail::is_flat) return unsigned(item.get_local_id(2));
-    return (unsigned(item.get_local_id(0)) * get_local_range(1) + unsigned(item.get_local_id(1))) * get_local_range(2) +
-           unsigned(item.get_local_id(2));
+    if constexpr (detail::is_flat) return detail::native_id(2);
+    return (detail::native_id(0) * get_local_range(1) + detail::native_id(1)) * get_local_range(2) + detail::native_id(2);
   }
 
   uint3 local_ids() const { return {get_local_id(2), get_local_id(1), get_local_id(0)}; }
@@ -114,84 +130,6 @@ constexpr nd_item this_item() { return {}; }
 
 // Kernels that use sub-groups are launched with this size.
 constexpr int sub_group_size = 32;
-
-#ifndef PW_STANDARD
-// Barriers that also combine a condition over the work-group.
-inline int barrier_count(int condition) {
-#ifdef __NVPTX__
-  return __nvvm_bar0_popc(condition);
-#else
-  sycl::group_barrier(this_item().get_group());
-  return sycl::reduce_over_group(this_item().get_group(), int(condition != 0), sycl::plus<int>());
-#endif
-}
-inline int barrier_any(int condition) { return barrier_count(condition) != 0; }
-inline int barrier_all(int condition) { return barrier_count(!condition) == 0; }
-
-// Whether this work-item must enter code that holds barriers. In SYCL the whole work-group must reach each one, so
-// idle work-items come along while any other is active. NVIDIA's barriers do not wait for those that have left.
-inline bool takes_part(bool is_active) {
-#ifdef __NVPTX__
-  return is_active;
-#else
-  return sycl::any_of_group(this_item().get_group(), is_active);
-#endif
-}
-
-#endif
-namespace detail {
-inline int hidden_zero() {
-#ifdef PW_STANDARD
-  const volatile int zero = 0;
-  return zero;
-#else
-  return this_item().get_group_range(2) >> 31;
-#endif
-}
-}  // namespace detail
-
-// The count itself. Intel's CPU runtime miscompiles a shift whose count it sees stepping evenly across work-items.
-template <class T> constexpr T shift_count(T count) {
-#if defined(__SPIR__) || defined(__SPIRV__)
-  if constexpr (std::is_integral_v<T>)
-    if (!__builtin_is_constant_evaluated()) return count ^ detail::hidden_zero();
-#endif
-  return count;
-}
-
-// The value of an initialiser that idle work-items must not evaluate.
-template <class Compute> auto if_active(bool is_active, Compute compute) {
-  using result = decltype(compute());
-  return is_active ? compute() : result{};
-}
-
-#ifdef PW_STANDARD
-// Templates, so that an implementation without atomic_fence builds the programs that need none.
-template <class Scope = sycl::memory_scope> void fence_group() { atomic_fence(sycl::memory_order::seq_cst, Scope::work_group); }
-template <class Scope = sycl::memory_scope> void fence_device() { atomic_fence(sycl::memory_order::seq_cst, Scope::device); }
-template <class Scope = sycl::memory_scope> void fence_system() { atomic_fence(sycl::memory_order::seq_cst, Scope::system); }
-#else
-inline void fence_group() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::work_group); }
-inline void fence_device() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::device); }
-inline void fence_system() { sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::system); }
-#endif
-
-// Loads and stores that carried cache hints.
-template <class T> T load(const T *from) { return *from; }
-template <class T> T load_read_only(const T *from) {
-#ifdef __NVPTX__
-  if constexpr (std::is_same_v<T, float>) return __nvvm_ldg_f(from);
-  if constexpr (std::is_same_v<T, double>) return __nvvm_ldg_d(from);
-  if constexpr (std::is_same_v<T, int>) return __nvvm_ldg_i(from);
-  if constexpr (std::is_same_v<T, unsigned>) return __nvvm_ldg_ui(from);
-#endif
-  return *from;
-}
-template <class T> T load_volatile(const T *from) {
-  if constexpr (std::is_scalar_v<T>) return *static_cast<const volatile T *>(from);
-  else return *from;
-}
-template <class T> void store(T *to, detail::exactly<T> value) { *to = value; }
 
 inline void pause(unsigned) {}
 

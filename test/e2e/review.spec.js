@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expectUsable } from './looks.js';
 import { goToLine, portedScale, SCALE } from './projects.js';
-import { COMPILING, expect, test } from './workbench.js';
+import { COMPILING, expect, test, writeFiles } from './workbench.js';
 
 test('a whole job: review, edit, port again, resolve, break, fix, verify, export', async ({ home, open }) => {
   const window = await portedScale(home, open);
@@ -152,4 +152,30 @@ test('an edit keeps every other byte, and notes lead to their lines', async ({ h
   await page.getByRole('searchbox', { name: 'Filter files' }).fill('fence');
   await expect(file('scale.cpp')).toHaveCount(0);
   await expect(file('lib/fence.cpp')).toBeVisible();
+});
+
+test("in the smallest window the pickers and the file's name are whole", async ({ home, open }) => {
+  const { app, page, button, picker } = await portedScale(home, open);
+  await expect(picker('Device')).not.toHaveValue('');
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(900, 560));
+  await expect.poll(() => page.evaluate('innerWidth')).toBe(900);
+  // A processor's name can be of any length.
+  const labels = page.locator('.toolbar select:not([aria-label=Device]) > button, .file-header h2');
+  await expect(labels).toHaveCount(3);
+  const lost = (all) => all.map((label) => label.scrollWidth - label.clientWidth);
+  await picker('Device').evaluate((select) => (select.style.width = '130px'));
+  expect(await labels.evaluateAll(lost)).toEqual([0, 0, 0]);
+  await expect(button('Command Palette…')).toBeInViewport({ ratio: 1 });
+});
+
+test("a port opens on the chosen folder's own file, not on a shared header", async ({ home, open }) => {
+  const kernels = Array.from(
+    { length: 20 },
+    (_, number) => `__global__ void kernel${number}() {}\n\nint gap${number};\n`,
+  );
+  writeFiles(home, { 'common/kernels.h': kernels.join('\n') });
+  const files = { 'scale.cu': `#include "../common/kernels.h"\n${SCALE}` };
+  const { page, file } = await portedScale(home, open, { files });
+  await expect(file('common/kernels.h')).toContainText(/2\d/);
+  await expect(page.getByRole('heading', { name: 'scale.cpp' })).toBeVisible();
 });

@@ -6,9 +6,10 @@ import { WorkError } from '../../errors';
 import { type Port, saveFile, viewFile } from '../../port';
 import { writeAtomically } from '../../port/files';
 import { languageOf } from '../../translate/languages';
+import { confined, isWritable, requireWritable } from './confinement';
 import { formatOf, fromEditorText, toEditorText } from './editor-text';
 import { isSupportFile } from './listing';
-import { confined, isWritable, portOf, requireWritable } from './open-port';
+import { portOf } from './open-port';
 
 /** Some 200,000 lines. Beyond it, passing the text around on each save would be felt. */
 const LARGEST_SHOWN_BYTES = 8 << 20;
@@ -38,7 +39,8 @@ function generatorOf(folders: Folders, path: string): Port | undefined {
 export function readDocument(folders: Folders, path: string): FileDocument {
   const file = confined(folders, path);
   const facts = fs.lstatSync(file, { throwIfNoEntry: false });
-  if (!facts) return { kind: 'deleted', path, size: 0 };
+  if (!facts)
+    return { kind: folders.port && path in portOf(folders).manifest.files ? 'deleted' : 'missing', path, size: 0 };
   const { size } = facts;
   if (!facts.isFile()) return { kind: 'link', path, size: 0 };
   if (size > LARGEST_SHOWN_BYTES) return { kind: 'too-large', path, size };

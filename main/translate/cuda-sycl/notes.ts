@@ -83,6 +83,11 @@ export const SYCL_NOTES = {
     'This declaration of device memory could not be read',
     'Write it out with no macro standing for its qualifier, type and name together, and give a variable template its value from the host. Then port again.',
   ),
+  'sycl-reference-parameter': kind(
+    'blocker',
+    'A macro would give this kernel a copy where it takes a reference',
+    'Make the parameter a pointer, or launch the kernel by name, and port again.',
+  ),
   'sycl-launch': kind(
     'blocker',
     'This launch could not be read',
@@ -92,6 +97,11 @@ export const SYCL_NOTES = {
     'blocker',
     'Some work-items return before a barrier',
     'In SYCL all of a work-group must reach each barrier. Let them stay and skip the work instead; pw::takes_part helps.',
+  ),
+  'sycl-partial-collective': kind(
+    'blocker',
+    'Only part of a work-group may call this block primitive',
+    'CUDA leaves that undefined, and in SYCL the result is wrong. Move the call out of the branch, and let idle work-items pass a neutral value.',
   ),
   'sycl-registered-memory': kind(
     'check',
