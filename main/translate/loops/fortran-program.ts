@@ -193,11 +193,12 @@ export class FortranFile {
   }
 }
 
-const SENTINEL_MACRO = /#[ \t]*define[ \t]+(\w+)[ \t]+![!$]/g;
+// These search whole projects. Each starts with its keyword and then looks back, which is several times faster.
+const SENTINEL_MACRO = /define[ \t](?<=#[ \t]*define.)[ \t]*(\w+)[ \t]+![!$]/g;
 const DEFINITIONS = {
-  module: /^[ \t]*module[ \t]+(\w+)[ \t]*(?:!|\r?$)/gim,
-  procedure: /^[ \t]*(?:\w+[ \t]+)?subroutine[ \t]+(\w+)[ \t]*\(|\bfunction[ \t]+(\w+)[ \t]*\(/gim,
-  type: /^[ \t]*type(?:[^\n(]*::|[ \t])[ \t]*(\w+)[ \t]*(?:!|\r?$)/gim,
+  module: /module(?<=^[ \t]*module)[ \t]+(\w+)[ \t]*(?:!|\r?$)/gim,
+  procedure: /(?:subroutine(?<=^[ \t]*(?:\w+[ \t]+)?subroutine)|function(?<=\bfunction))[ \t]+(\w+)[ \t]*\(/gim,
+  type: /type(?<=^[ \t]*type)(?:[^\n(]*::|[ \t])[ \t]*(\w+)[ \t]*(?:!|\r?$)/gim,
 };
 
 /** The project's Fortran files. One is read only when a name leads to it. */
@@ -261,7 +262,7 @@ export class FortranProgram {
     for (const [path, text] of this.project.texts) {
       if (languageOf(path) !== 'fortran') continue;
       for (const match of text.matchAll(DEFINITIONS[kind])) {
-        const name = (match[1] ?? match[2]).toLowerCase();
+        const name = match[1].toLowerCase();
         if (!index.get(name)?.push(path)) index.set(name, [path]);
       }
     }
