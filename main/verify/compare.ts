@@ -84,7 +84,7 @@ function lineComparer(options: Comparison, general: Tolerance): (expected: Line,
       const found = `expected ${shorten(a.text)}, got ${shorten(b.text)}`;
       if (!isNumber(a) || !isNumber(b)) return found;
       if (a.kind === 'integer' && b.kind === 'integer') {
-        if (BigInt(a.text) === BigInt(b.text)) continue;
+        if (BigInt(a.text.replace('.', '')) === BigInt(b.text.replace('.', ''))) continue;
         return found;
       }
       const [x, y] = [valueOf(a.text), valueOf(b.text)];

@@ -4,9 +4,10 @@ export interface Token {
   kind: 'word' | 'integer' | 'float' | 'timing';
 }
 
-// Hexadecimal numbers and versions are words. A full stop after digits ends a sentence, and makes no float.
+// Hexadecimal numbers and versions are words. A full stop after digits may end a sentence or, from Flang, a
+// real number, so it makes no float but is part of the integer.
 const TOKEN =
-  /(0[xX][\da-fA-F]+|\d+(?:\.\d+){2,})|((?:(?<![\w)])[-+])?(?:(?:\d+\.\d+|(?<![\w.])\.\d+)(?:[eEdD][-+]?\d+)?|\d+\.?[eEdD][-+]\d+))|((?:(?<![\w)])[-+])?\d+)|[\p{L}_][\p{L}\w]*|\S/gu;
+  /(0[xX][\da-fA-F]+|\d+(?:\.\d+){2,})|((?:(?<![\w)])[-+])?(?:(?:\d+\.\d+|(?<![\w.])\.\d+)(?:[eEdD][-+]?\d+)?|\d+\.?[eEdD][-+]\d+))|((?:(?<![\w)])[-+])?\d+(?:\.(?!\S))?)|[\p{L}_][\p{L}\w]*|\S/gu;
 
 export function tokenize(line: string): Token[] {
   const tokens: Token[] = [];

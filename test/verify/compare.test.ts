@@ -10,6 +10,7 @@ test.each([
   ['rounding', 'sum = 1.0000001', 'sum = 1.0000003'],
   ['a last printed digit', 'centre 23.3738', 'centre 23.3739'],
   ['a Fortran exponent', ' energy  1.2500000D+03', ' energy 1250.0001'],
+  ['a real with no decimals', ' sum 469138125.00000000 done', ' sum 469138125. done'],
   ['rounding noise in an error', 'max error: 1.2e-07', 'max error: 2.4e-07'],
   ['zero of either sign', 'x = -0.000000', 'x = 0.000000'],
   ['line ends and a BOM', '\uFEFFsum: 3\r\n', 'sum: 3\n'],
