@@ -1,8 +1,12 @@
 #!/usr/bin/env node
 // Runs the bundled program from bytecode that the build made. V8 compiles the source if another version made it.
 import fs from 'node:fs';
+import v8 from 'node:v8';
 import { Script } from 'node:vm';
 
 const filename = `${__dirname}/program.js`;
 const cachedData = fs.readFileSync(`${__dirname}/program.bytecode`);
-new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData }).runInThisContext()(require, filename);
+const program = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
+// A command is too short for inlining to repay the time that it takes. Set any earlier, a flag would void the bytecode.
+v8.setFlagsFromString('--no-turbo-inlining');
+program.runInThisContext()(require, filename);

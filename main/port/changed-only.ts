@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { isDeepStrictEqual as isSame } from 'node:util';
 import type { TargetInfo } from '../translate';
 import { generateCMake } from '../translate/build-files/generate-cmake';
@@ -44,7 +43,7 @@ function changedTexts({ manifest, cache }: Again, portPaths: Map<string, string>
   for (const entry of cache.stamps) {
     const [source, stamp] = entry;
     const file = `${manifest.root}/${source}`;
-    entry[1] = stampOf(file, now);
+    entry[1] = stampOf(fs.statSync(file, { throwIfNoEntry: false }), now);
     if (stamp !== '' && entry[1] === stamp) continue;
     const { kind, hash, sourceHash = hash } = manifest.files[portPaths.get(source)!] ?? {};
     if (kind === 'data' && fs.existsSync(file) && hashOf(fs.readFileSync(file)) === hash) continue;
@@ -153,8 +152,8 @@ export function portChangedOnly(again: Again): Changes | undefined {
 
   const outputs = new Map<string, Output>();
   for (const [source, original] of changed) {
-    const [from, edits] = [path.join(manifest.root, source), after.edits.get(source) ?? []];
-    outputs.set(portPaths.get(source)!, { kind: 'text', source, from, original, edits });
+    const [stats, edits] = [fs.statSync(`${manifest.root}/${source}`), after.edits.get(source) ?? []];
+    outputs.set(portPaths.get(source)!, { kind: 'text', source, stats, original, edits });
   }
   const kept = manifest.notes.filter(({ file, code }) => !changed.has(file) || !Object.hasOwn(info.notes, code));
   return { outputs, notes: [...kept, ...after.notes.filter(({ file }) => changed.has(file))], cache };

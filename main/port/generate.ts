@@ -16,9 +16,9 @@ import { portNote } from './notes';
 import { textsOfTarget } from './one-target';
 import type { BuildSystem } from './types';
 
-/** One file of the port as it would be with no hand edit. `from` is the absolute path of its source. */
+/** One file of the port as it would be with no hand edit. `from` and `stats` are of its source. */
 export type Output =
-  | { kind: 'text'; source?: string; from?: string; original: string; edits: Edit[] }
+  | { kind: 'text'; source?: string; stats?: fs.Stats; original: string; edits: Edit[] }
   | { kind: 'data'; source: string; from: string }
   | { kind: 'link'; source: string; from: string; target: string };
 
@@ -141,7 +141,7 @@ export async function generate({
   const outputs = new Map<string, Output>();
   for (const [file, original] of buildTexts) {
     const edits = builds?.edits.get(file) ?? translation.edits.get(file) ?? [];
-    const origin = texts.has(file) ? { source: file, from: absolute(file) } : {};
+    const origin = texts.has(file) ? { source: file, stats: found.tree.statsOf(absolute(file)) } : {};
     outputs.set(outputPath(file), { kind: 'text', ...origin, original, edits });
   }
   for (const source of data) outputs.set(outputPath(source), { kind: 'data', source, from: absolute(source) });

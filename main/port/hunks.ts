@@ -9,9 +9,9 @@ export interface GeneratedHunk extends LineChange {
   rules: string[];
 }
 
-function countLineEnds(text: string): number {
+function countLineEnds(text: string, from: number, to: number): number {
   let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) count++;
   return count;
 }
 
@@ -24,14 +24,16 @@ export function generatedHunks(
   const hunks: GeneratedHunk[] = [];
   const isPlain = (rules: string[]): boolean => rules.every((rule) => plainRules.has(rule));
   const endOfLine = (offset: number): number => original.indexOf('\n', offset) + 1 || original.length;
-  let [reached, line, shift] = [0, 0, 0];
+  let reached = 0;
+  let line = 0;
+  let shift = 0;
   for (let next = 0; next < edits.length;) {
     const start = edits[next].start === 0 ? 0 : original.lastIndexOf('\n', edits[next].start - 1) + 1;
     const group: Edit[] = [];
     let end = start;
     do {
       const edit = edits[next++];
-      group.push({ ...edit, start: edit.start - start, end: edit.end - start });
+      group.push({ start: edit.start - start, end: edit.end - start, text: edit.text, rule: edit.rule });
       const startsLine = edit.start === 0 || original[edit.start - 1] === '\n';
       const keepsLineEnd =
         original[edit.end - 1] === '\n' &&
@@ -39,7 +41,7 @@ export function generatedHunks(
       if (edit.end >= end) end = keepsLineEnd ? edit.end : endOfLine(edit.end);
     } while (next < edits.length && (edits[next].start < end || end === original.length));
 
-    line += countLineEnds(original.slice(reached, start));
+    line += countLineEnds(original, reached, start);
     reached = start;
     const old = splitLines(original.slice(start, end));
     const fresh = splitLines(applyEdits(original.slice(start, end), group));
@@ -49,11 +51,12 @@ export function generatedHunks(
     shift += fresh.length - old.length;
     if (isEmpty(change)) continue;
 
-    const rules = [...new Set(group.map(({ rule }) => rule))];
+    const rules = group.length === 1 ? [group[0].rule] : [...new Set(group.map(({ rule }) => rule))];
     const last = hunks.at(-1);
     if (last?.after.to === after.from && isPlain(last.rules) === isPlain(rules)) {
-      [last.before.to, last.after.to] = [before.to, after.to];
-      last.rules = [...new Set([...last.rules, ...rules])];
+      last.before.to = before.to;
+      last.after.to = after.to;
+      for (const rule of rules) if (!last.rules.includes(rule)) last.rules.push(rule);
     } else {
       hunks.push({ before, after, rules });
     }

@@ -27,7 +27,8 @@ export function joinLines(lines: readonly string[], { from, to }: LineRange): st
 
 /** Leaves out the lines that both sides begin and end with. */
 export function narrow(a: readonly string[], b: readonly string[], change: LineChange): LineChange {
-  const [before, after] = [{ ...change.before }, { ...change.after }];
+  const before = { ...change.before };
+  const after = { ...change.after };
   const hasLines = (): boolean => before.from < before.to && after.from < after.to;
   for (; hasLines() && a[before.from] === b[after.from]; before.from++) after.from++;
   for (; hasLines() && a[before.to - 1] === b[after.to - 1]; before.to--) after.to--;

@@ -22,8 +22,7 @@ export const CACHE_PATH = `${STATE_FOLDER}/cache/source.json`;
 const TICK_MS = 2000;
 
 /** Differs after any change to a file; '' where that cannot be promised. */
-export function stampOf(file: string, readFrom: number): string {
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
+export function stampOf(stats: fs.Stats | undefined, readFrom: number): string {
   if (!stats || stats.ctimeMs > readFrom - TICK_MS) return '';
   return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 }
@@ -53,7 +52,7 @@ export function cacheOf(found: Discovery, readFrom: number, relations: Relations
     answers: tree.questions.map((question) => [question, tree.answer(question)]),
     stamps: [...texts.keys(), ...data, ...links.keys()].map((file) => [
       file.slice(root.length + 1).replaceAll(path.sep, '/'),
-      stampOf(file, readFrom),
+      stampOf(tree.statsOf(file), readFrom),
     ]),
     relations,
   };

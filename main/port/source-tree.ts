@@ -13,12 +13,13 @@ export interface Entry {
 }
 
 /** A file's text, or else why it has none. */
-export type Reading = { text: string; problem?: undefined } | { text?: undefined; problem: string };
+export type Reading =
+  { text: string; stats: fs.Stats; problem?: undefined } | { text?: undefined; stats?: undefined; problem: string };
 
 export function readSource(file: string): Reading {
-  let text;
+  let text, stats;
   try {
-    const stats = fs.statSync(file);
+    stats = fs.statSync(file);
     if (!stats.isFile()) return { problem: 'it is not a regular file' };
     if (stats.size > LIMITS.sourceBytes)
       return { problem: `it is larger than the limit of ${inMebibytes(LIMITS.sourceBytes)}` };
@@ -27,7 +28,7 @@ export function readSource(file: string): Reading {
     return { problem: causeOf(error) };
   }
   if (/^(?:\xff\xfe|\xfe\xff)/.test(text)) return { problem: 'it is UTF-16; save it as UTF-8' };
-  return text.includes('\0') ? { problem: 'it is binary' } : { text };
+  return text.includes('\0') ? { problem: 'it is binary' } : { text, stats };
 }
 
 /** The disk, by absolute paths, with each folder listed and each text read once. It is only read. */
@@ -45,6 +46,11 @@ export class SourceTree implements Tree {
   reading(file: string): Reading {
     if (!this.readings.has(file)) this.readings.set(file, readSource(file));
     return this.readings.get(file)!;
+  }
+
+  /** As the file was when it was read, if it has been. */
+  statsOf(file: string): fs.Stats | undefined {
+    return this.readings.get(file)?.stats ?? fs.statSync(file, { throwIfNoEntry: false });
   }
 
   read(file: string): string | undefined {

@@ -104,7 +104,7 @@ export class Updater {
 
   private putText(file: string, output: TextOutput): Change {
     const { directory, old, restore, plainRules } = this.update;
-    const { source, original, edits } = output;
+    const { source, stats, original, edits } = output;
     const generated = applyEdits(original, edits);
     const before = this.earlier.get(file);
     const last = before === undefined ? undefined : this.oldFiles[before];
@@ -139,7 +139,6 @@ export class Updater {
 
     this.checkWay(file);
     const isHandMade = text !== generated;
-    const stats = output.from === undefined ? undefined : fs.statSync(output.from);
     const write = (staged: string): void => {
       fs.writeFileSync(staged, text, { encoding: 'latin1', flush: isHandMade });
       if (stats) copyAttributes(staged, stats, !old && edits.length === 0);
