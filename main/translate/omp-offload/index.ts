@@ -2,7 +2,7 @@ import { languageOf } from '../languages';
 import { CProgram } from '../loops/c-program';
 import { FortranProgram } from '../loops/fortran-program';
 import { limitPassedBy } from '../loops/limits';
-import { groupBy } from '../loops/model';
+import { groupBy } from '../loops/lists';
 import { byRows } from '../loops/rows';
 import { NoteList } from '../notes';
 import { lineFinder } from '../syntax/lines';
@@ -68,10 +68,9 @@ class Analysis {
   /** A `parallel` region goes only if all its loops do. */
   keepRegionsWhole(): void {
     for (const [region, loops] of groupBy(this.candidates, (one) => one.region)) {
-      if (!region || loops.every((one) => typeof this.outcomes.get(one) !== 'string')) continue;
-      for (const one of loops)
-        if (typeof this.outcomes.get(one) !== 'string')
-          this.outcomes.set(one, 'another loop of its `parallel` region stays on the host');
+      const movable = loops.filter((one) => typeof this.outcomes.get(one) !== 'string');
+      if (!region || movable.length === loops.length) continue;
+      for (const one of movable) this.outcomes.set(one, 'another loop of its `parallel` region stays on the host');
     }
   }
 
@@ -85,7 +84,7 @@ class Analysis {
       const data = new LoopData(candidate, plan, this.sections);
       if (
         isGuarded(candidate) &&
-        (data.declarations.length > 0 || plan.inner.length > 0 || plan.sharing.firstprivate.size > 0)
+        (data.declarations.length > 0 || plan.inner.length > 0 || plan.sharing.firstprivate.length > 0)
       )
         return 'its directive stands under an `#if` of its own';
       return { candidate, plan: isGuarded(candidate) ? plan : byRows(plan), data, callees };
