@@ -11,7 +11,7 @@ export function groupSyncedAt({ region, at }: Pick<Site, 'region' | 'at'>): 'gri
   const declaration =
     region.localsAt(at).resolve(group)?.declaration ??
     (isMember ? { from: group, to: group + 1 } : tokens.inside(at + 1));
-  const words = tokens.words.slice(declaration.from, declaration.to);
+  const words = tokens.slice(declaration.from, declaration.to);
   if (words.some((word) => /^(tiled_partition|thread_block_tile|coalesced_\w+)$/.test(word))) return undefined;
   if (words.includes('grid_group') || words.includes('this_grid')) return 'grid';
   return words.includes('thread_block') || words.includes('this_thread_block') ? 'block' : undefined;
@@ -22,7 +22,7 @@ export function barriersIn({ context }: FilePort, region: Region, owner: Functio
   const { tokens } = region;
   const barriers: number[] = [];
   for (let at = owner.body; at < owner.to; at++) {
-    const word = tokens.words[at];
+    const word = tokens.at(at);
     const isBarrier =
       word === 'sync'
         ? groupSyncedAt({ region, at }) === 'block'

@@ -47,7 +47,7 @@ class IdleRewrite {
     this.region = uniformity.region;
     this.lastBarrier = barriers[barriers.length - 1];
     this.barrierSet = new Set(barriers);
-    this.words = new Set(this.region.tokens.words.slice(owner.from, owner.to));
+    this.words = new Set(this.region.tokens.slice(owner.from, owner.to));
     this.returnFlag = this.freshName('active');
   }
 
@@ -165,7 +165,7 @@ class IdleRewrite {
     return (
       !changesUniform &&
       !this.jumpsOut(statement) &&
-      (statement.kind === 'simple' || !tokens.words.slice(statement.from, statement.to).includes('return'))
+      (statement.kind === 'simple' || !tokens.slice(statement.from, statement.to).includes('return'))
     );
   }
 
@@ -239,7 +239,7 @@ class IdleRewrite {
       leaks ||
       readsMemory ||
       this.jumpsOut(children[0]) ||
-      tokens.words.slice(statement.from, statement.to).includes('return')
+      tokens.slice(statement.from, statement.to).includes('return')
     )
       throw new CannotRewrite(statement.from);
     const flag = this.freshName('active');
@@ -253,7 +253,7 @@ class IdleRewrite {
 
   private isReadAfter(name: number, { to }: Span): boolean {
     const { tokens } = this.region;
-    const next = tokens.words.slice(to, this.owner.to).indexOf(tokens.at(name));
+    const next = tokens.slice(to, this.owner.to).indexOf(tokens.at(name));
     return next >= 0 && tokens.at(to + next + 1) !== '=';
   }
 
@@ -269,7 +269,7 @@ class IdleRewrite {
       throw new CannotRewrite(statement.from);
     for (const { initializer, shape } of declaration?.declarators ?? []) {
       const value = { from: initializer.from + 1, to: initializer.to };
-      const isUnsafe = tokens.words.slice(value.from, value.to).some((word, offset) => {
+      const isUnsafe = tokens.slice(value.from, value.to).some((word, offset) => {
         const before = value.from + offset - 1;
         return (
           UNSAFE_WHEN_IDLE.test(word) ||
@@ -303,7 +303,7 @@ class IdleRewrite {
     return (
       bodies.length > 0 &&
       bodies.every((body) =>
-        /^[{;}()]*__syncthreads[{;}()]*$/.test(body.region.tokens.words.slice(body.from, body.to).join('')),
+        /^[{;}()]*__syncthreads[{;}()]*$/.test(body.region.tokens.slice(body.from, body.to).join('')),
       )
     );
   }

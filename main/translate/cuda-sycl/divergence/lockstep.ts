@@ -34,14 +34,14 @@ function storeOf(
   const element = (at: number): string => {
     let end = at + 1;
     while (tokens.at(end) === '[') end = tokens.skip(end);
-    return tokens.words.slice(at, end).join(' ');
+    return tokens.slice(at, end).join(' ');
   };
   let operator = from + 1;
   while (tokens.at(operator) === '[') operator = tokens.skip(operator);
   if (!ASSIGNS.test(tokens.at(operator))) return undefined;
   const read: string[] = [];
   for (let at = operator; at < to; at++)
-    if (tokens.words[at] === tokens.at(from) && tokens.at(at + 1) === '[') read.push(element(at));
+    if (tokens.at(at) === tokens.at(from) && tokens.at(at + 1) === '[') read.push(element(at));
   const others = read.filter((one) => one !== element(from));
   // A reduction, which adds a later element to its own, is the one shape that is right in any order of rising lanes.
   const keepsOwn = tokens.at(operator) !== '=' || others.length < read.length;
@@ -65,12 +65,8 @@ function storesIn(region: Region, locals: Locals): Store[] {
 
 /** A test such as `tid < 32` ahead of a statement, which confines it to one warp. */
 function isConfinedToWarp({ tokens }: Region, owner: FunctionOutline, { from }: Statement): boolean {
-  for (let at = from; at > owner.body && !/^(__syncthreads|sync)$/.test(tokens.words[at]); at--) {
-    if (
-      tokens.words[at] === '<' &&
-      /^(32|16|warpSize|WARP_?SIZE)$/i.test(tokens.at(at + 1)) &&
-      tokens.at(at - 3) === 'if'
-    )
+  for (let at = from; at > owner.body && !/^(__syncthreads|sync)$/.test(tokens.at(at)); at--) {
+    if (tokens.at(at) === '<' && /^(32|16|warpSize|WARP_?SIZE)$/i.test(tokens.at(at + 1)) && tokens.at(at - 3) === 'if')
       return true;
   }
   return false;

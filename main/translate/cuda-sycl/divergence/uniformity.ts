@@ -46,7 +46,7 @@ export class Uniformity {
     const { tokens } = this.region;
     for (let at = from; at < to; at++) {
       if (!tokens.isName(at)) continue;
-      if (SAME_FOR_ALL.test(tokens.words[at])) at = tokens.skip(at + 1) - 1;
+      if (SAME_FOR_ALL.test(tokens.at(at))) at = tokens.skip(at + 1) - 1;
       else if (this.isVaryingName(at)) return true;
     }
     return false;
@@ -77,7 +77,7 @@ export class Uniformity {
   }
 
   isShared({ declaration: { specifiers } }: Local): boolean {
-    return this.region.tokens.words
+    return this.region.tokens
       .slice(specifiers.from, specifiers.to)
       .some((word) => this.context.variables.qualifierOf(word) === '__shared__');
   }
@@ -87,7 +87,7 @@ export class Uniformity {
     const isMember = /^(\.|->)$/.test(tokens.at(at - 1));
     const local = !isMember && this.locals.resolve(at);
     if (local) return this.varying.has(local);
-    return this.context.varyingNames.has(tokens.words[at]) && (!isMember || tokens.at(at + 1) === '(');
+    return this.context.varyingNames.has(tokens.at(at)) && (!isMember || tokens.at(at + 1) === '(');
   }
 
   /** `branch` is where the innermost statement starts whose condition varies; NONE if there is none. */
@@ -130,7 +130,7 @@ export class Uniformity {
   private callsIn({ region: { tokens }, from, to }: DeviceBody): Span[][] {
     const calls: Span[][] = [];
     for (let at = from; at < to; at++) {
-      if (tokens.words[at] !== this.owner.name) continue;
+      if (tokens.at(at) !== this.owner.name) continue;
       const open = tokens.at(at + 1) === '<' ? tokens.closingAngle(at + 1) + 1 : at + 1;
       if (tokens.at(open) === '(') calls.push(tokens.arguments(open));
     }

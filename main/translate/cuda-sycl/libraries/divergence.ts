@@ -15,7 +15,7 @@ export function noteDivergentCollectives(port: FilePort, { region, owner }: Devi
   const visit = (statement: Statement, isPartial: boolean): void => {
     for (const child of statement.children) visit(child, isPartial || uniformity.varies(statement.head));
     if (statement.kind !== 'simple') return;
-    const words = tokens.words.slice(statement.from, statement.to);
+    const words = tokens.slice(statement.from, statement.to);
     const call = words.findIndex((word, at) => words[at - 1] === '.' && COLLECTIVE.test(word));
     const isForWarp = /warp/i.test(words.slice(0, call).join(' '));
     if (call > 0 && !isForWarp && (isPartial || hasLeft))

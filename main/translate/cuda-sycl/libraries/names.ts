@@ -49,7 +49,7 @@ function translateMember(site: Site, namespace: string, from: number): void {
   const name = tokens.at(at);
   const entry = NAMESPACES[namespace].get(name);
   const missing = (what: string): void => noteMissing(site, `${namespace}::${what}`, libraryOf(namespace)!);
-  const policyEnd = [at + 3, at + 5].find((to) => DEVICE_POLICY.test(tokens.words.slice(at, to).join('')));
+  const policyEnd = [at + 3, at + 5].find((to) => DEVICE_POLICY.test(tokens.slice(at, to).join('')));
   if (policyEnd) {
     port.topics.add('algorithms');
     return port.replace(region, { from, to: policyEnd }, 'pw::dpl::device', 'sycl.library');

@@ -14,7 +14,7 @@ const LONGEST_ARGUMENT_LIST = 300;
 /** The innermost call that has a token among its arguments. */
 export function enclosingCall({ tokens, from }: Region, at: number): EnclosingCall | undefined {
   for (let open = at - 1, steps = 0; open > from && steps < LONGEST_ARGUMENT_LIST; open--, steps++) {
-    const [word, partner] = [tokens.words[open], tokens.partner(open)];
+    const [word, partner] = [tokens.at(open), tokens.partner(open)];
     if (partner !== NONE && partner < open) open = partner;
     else if (word === '{' || word === '[') break;
     else if (word === '(' && tokens.isName(open - 1)) {

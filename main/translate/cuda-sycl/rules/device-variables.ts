@@ -4,6 +4,7 @@ import type { Region } from '../../cuda/source-file';
 import type { Declaration } from '../../syntax/declarations';
 import { spanAt, type VariableOutline } from '../../syntax/outline';
 import { NONE } from '../../syntax/tokens';
+import { WordTable } from '../../syntax/word-table';
 import { enclosingCall } from './calls';
 
 /** What a variable at namespace scope becomes. */
@@ -67,7 +68,7 @@ export class DeviceVariables {
 
   private add(region: Region, declaration: VariableOutline): void {
     const { tokens } = region;
-    const words = tokens.words.slice(declaration.specifiers.from, declaration.specifiers.to);
+    const words = tokens.slice(declaration.specifiers.from, declaration.specifiers.to);
     const qualifier = QUALIFIERS.find((one) => words.some((word) => this.qualifiers.get(word) === one));
     const isTexture =
       words.includes('texture') &&
@@ -86,7 +87,7 @@ export class DeviceVariables {
   /** Finds the initialised variables that nothing can change: constant on the device, and never named by the host. */
   private findTables(regions: readonly Region[], device: DeviceCode): void {
     const specifiersOf = ({ region, declaration: { specifiers } }: DeviceVariable): string[] =>
-      region.tokens.words.slice(specifiers.from, specifiers.to);
+      region.tokens.slice(specifiers.from, specifiers.to);
     const isDeclaredConst = (variable: DeviceVariable): boolean =>
       specifiersOf(variable).some((word) => CONST.test(word)) &&
       variable.declaration.declarators.every(({ shape, name }) => shape.from === name);
@@ -101,17 +102,17 @@ export class DeviceVariables {
       this.byName.get(name)!.every(isDeclaredConst) &&
       !region.tokens.at(enclosingCall(region, at)?.callee ?? NONE).includes('Symbol');
     const touched = new Set<string>();
+    const mentions = new WordTable<string>(this.index.vocabulary);
+    for (const name of this.byName.keys()) for (const word of [name, `"${name}"`]) mentions.set(word, name);
     for (const region of regions) {
       const { tokens } = region;
-      for (let at = region.from; at < tokens.length; at++) {
-        const word = tokens.words[at];
-        const name = word.length > 2 && word[0] === '"' ? word.slice(1, -1) : word;
+      mentions.visit(tokens, region, (at, name) => {
         // The host can only pass the variable, whole, to a function.
-        if (!this.byName.has(name) || !/^[),]$/.test(tokens.at(at + 1)) || tokens.at(at - 2) === 'sizeof') continue;
-        if (isConstantRead(name, region, at)) continue;
+        if (!/^[),]$/.test(tokens.at(at + 1)) || tokens.at(at - 2) === 'sizeof' || isConstantRead(name, region, at))
+          return;
         if (!device.contains(region, at) && (tokens.at(at - 1) === '::' || !region.localsAt(at).resolve(at)))
           touched.add(name);
-      }
+      });
     }
     for (const variable of candidates) {
       const names = variable.declaration.declarators.map(({ name }) => variable.region.tokens.at(name));

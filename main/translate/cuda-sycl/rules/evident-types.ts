@@ -30,11 +30,11 @@ export function evidentRank(region: Region, { from, to }: Span): number {
       const local = region.localsAt(at).resolve(at);
       if (!local) return UNKNOWN;
       const { specifiers } = local.declaration;
-      let levels = tokens.words
+      let levels = tokens
         .slice(local.declarator.shape.from, local.declarator.shape.to)
         .filter((word) => word === '*' || word === '[').length;
       for (; tokens.at(next) === '['; next = tokens.skip(next)) levels--;
-      operand = levels === 0 ? rankOfWords(tokens.words.slice(specifiers.from, specifiers.to)) : UNKNOWN;
+      operand = levels === 0 ? rankOfWords(tokens.slice(specifiers.from, specifiers.to)) : UNKNOWN;
     } else if (!/^[-+*/]$/.test(tokens.at(at))) return UNKNOWN;
     if (operand === UNKNOWN) return UNKNOWN;
     [rank, at] = [Math.max(rank, operand), next];

@@ -96,7 +96,7 @@ function groupSizeBound({ port, region }: Site, callee: Callee, kernels: UserFun
   const parameters =
     outline.templateParameters?.map((span) => home.tokens.at((home.tokens.find('=', span) + 1 || span.to + 1) - 2)) ??
     [];
-  const words = home.tokens.words.slice(bound.from, bound.to).map((word, offset) => {
+  const words = home.tokens.slice(bound.from, bound.to).map((word, offset) => {
     const argument = callee.templateArguments?.[parameters.indexOf(word)];
     if (argument)
       return argument.to - argument.from === 1 ? port.render(region, argument) : `(${port.render(region, argument)})`;

@@ -44,7 +44,7 @@ function captureByReference({ port, region, at }: Site, name: string): void {
   for (const { from, to, body } of region.localsAt(at).lambdas) {
     if (
       from < at ||
-      !tokens.words.slice(body, to).includes(name) ||
+      !tokens.slice(body, to).includes(name) ||
       (tokens.at(from + 1) === '&' && !tokens.isName(from + 2))
     )
       continue;

@@ -14,7 +14,7 @@ function isUsedAcrossFiles({ port, region, at }: Site): boolean {
       ?.filter((other) => other.outline.scope.join() === outline.scope.join()) ?? [];
   const isInternal = all.some(
     (other) =>
-      other.region.tokens.words
+      other.region.tokens
         .slice(other.outline.from, other.outline.nameIndex)
         .some((word) => /^(static|inline|__forceinline__|__inline__)$/.test(word)) && !other.outline.inClass,
   );
@@ -72,7 +72,7 @@ export const QUALIFIER_RULES: Record<string, TokenRule> = {
   __builtin_align__: translateAlignment,
   __forceinline__: ({ port, region, at }) => {
     const outline = region.functionAt(at);
-    const isInline = outline && region.tokens.words.slice(outline.from, outline.nameIndex).includes('inline');
+    const isInline = outline && region.tokens.slice(outline.from, outline.nameIndex).includes('inline');
     port.rename(region, at, `${isInline ? '' : 'inline '}__attribute__((always_inline))`, 'sycl.qualifier');
   },
   __noinline__: ({ port, region, at }) => {

@@ -19,12 +19,7 @@ function isPlainFunction({ index }: PortContext, { owner, name }: DeviceBody): b
 function callIn({ region, from, to }: DeviceBody, name: string): number {
   const { tokens } = region;
   for (let at = from; at < to; at++)
-    if (
-      tokens.words[at] === name &&
-      tokens.at(at + 1) === '(' &&
-      !isQualified(region, at) &&
-      tokens.at(at - 1) !== '::'
-    )
+    if (tokens.at(at) === name && tokens.at(at + 1) === '(' && !isQualified(region, at) && tokens.at(at - 1) !== '::')
       return at;
   return NONE;
 }

@@ -25,7 +25,7 @@ function hasOneOpening({ tokens }: Region, owner: FunctionOutline): boolean {
 
 function declareItem({ port, region }: Site, owner: FunctionOutline): string {
   const { tokens } = region;
-  const words = new Set(tokens.words.slice(owner.from, owner.to));
+  const words = new Set(tokens.slice(owner.from, owner.to));
   const { index, device } = port.context;
   // A macro in the body could declare the name, too.
   const isFree = (name: string): boolean =>
