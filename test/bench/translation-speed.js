@@ -1,6 +1,6 @@
 // Times `portwright port` as a whole process: against hipify-perl, at ten times the input, and when porting again.
 //
-//   npm run bench:translate -- [FOLDER] [--hipify PATH] [--to hip sycl] [--lines 150000] [--large 1000000] [--runs 3]
+//   npm run bench:translate -- [FOLDER] [--hipify PATH] [--to hip sycl] [--lines 150000] [--large 1000000] [--runs 5]
 //
 // The input is the C, C++ and CUDA files of the folder's subfolders. For the rows on scale, they are taken again under
 // new names if they are too few.
@@ -14,11 +14,10 @@ import { root } from '../../scripts/steps.js';
 const command = new Command()
   .argument('[folder]', 'CUDA projects', path.join(root, 'test/cases/cuda'))
   .addOption(new Option('--hipify <path>', 'the hipify-perl script, if it is not on PATH').env('HIPIFY_PERL'))
-  .option('--warnings', 'let hipify-perl look for what it cannot port, as it does by default')
   .option('--to <target...>', 'what to port to', ['hip', 'sycl'])
   .option('--lines <count>', 'stop taking subfolders at this many lines', Number, 150_000)
   .option('--large <count>', 'the lines of the large project', Number, 1_000_000)
-  .option('--runs <count>', 'the median of this many runs is shown', Number, 3)
+  .option('--runs <count>', 'the median of this many runs is shown', Number, 5)
   .parse();
 const options = command.opts();
 const [folder] = command.processedArgs;
@@ -71,18 +70,21 @@ function timed(cwd, ...argv) {
   return { status, wall, cpu: user + system, said: fs.readFileSync(path.join(cwd, '../log'), 'utf8') };
 }
 
-function port(source, target) {
-  const tellMemory = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
-  const program = [process.execPath, '--import', tellMemory, path.join(root, 'dist/cli/portwright.js')];
+function port(source, target, ...nodeFlags) {
+  const program = [process.execPath, ...nodeFlags, path.join(root, 'dist/cli/portwright.js')];
   const result = timed(source, ...program, 'port', '.', '--to', target, '--out', '../port');
   // A port with blockers exits 1, and is still written.
   if (result.status > 1 || !fs.existsSync(`${source}/../port/.portwright/manifest.json`)) throw new Error(result.said);
+  return result;
+}
+
+function portWithPeak(source, target) {
+  const tellMemory = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+  const result = port(source, target, '--import', tellMemory);
   return { ...result, mebibytes: Math.round(/peak (\d+)/.exec(result.said)[1] / 1024) };
 }
 
-function hipified(files) {
-  // Its warnings would take most of its time.
-  const flags = options.warnings ? [] : ['-quiet-warnings'];
+function hipified(files, ...flags) {
   const argv = ['perl', path.resolve(hipify), '-inplace', ...flags, ...files.map(({ name }) => name)];
   const result = timed(laidOut(files), ...argv);
   if (result.status !== 0) throw new Error(result.said);
@@ -107,7 +109,12 @@ const [all, tenth, many] = [Math.min(options.lines, lineCount(projects.flat())),
 );
 const tenfold = Array.from({ length: 10 }, (_, index) => copied(tenth, `copy-${index}`)).flat();
 const one = medianOf(all);
-const theirs = hipify && [all, [one]].map((files) => median(() => hipified(files)));
+// By default hipify-perl also looks for what it cannot port, which would take half an hour for all the files.
+const theirs = hipify && {
+  all: median(() => hipified(all, '-quiet-warnings')),
+  one: median(() => hipified([one])),
+  oneQuiet: median(() => hipified([one], '-quiet-warnings')),
+};
 
 console.log(`${all.length} files of ${lineCount(all)} lines; the one file has ${one.lines}.`);
 if (!theirs) console.log('hipify-perl was not found, so it is left out. Put it on PATH, or name it in HIPIFY_PERL.');
@@ -115,12 +122,14 @@ for (const target of options.to) {
   const fresh = (files) => median(() => port(laidOut(files), target));
   const rows = {};
   if (theirs) {
-    rows['hipify-perl / Portwright'] = ratio(theirs[0], fresh(all));
-    rows['the same, on one file'] = ratio(theirs[1], fresh([one]));
+    const single = fresh([one]);
+    rows['hipify-perl -quiet-warnings / Portwright'] = ratio(theirs.all, fresh(all));
+    rows['the same, on one file'] = ratio(theirs.oneQuiet, single);
+    rows['hipify-perl / Portwright, on one file'] = ratio(theirs.one, single);
   }
   rows[`10 copies / 1 of ${lineCount(tenth)} lines`] = ratio(fresh(tenfold), fresh(tenth));
   const large = laidOut(many);
-  const whole = port(large, target);
+  const whole = portWithPeak(large, target);
   const again = median(() => {
     fs.appendFileSync(path.join(large, one.name), '// changed\n');
     return port(large, target);
