@@ -7,14 +7,17 @@ import { relativePath } from './tree';
 import { pathAsText } from './words';
 
 const LANGUAGES = { c: 'C', 'c++': 'CXX', cuda: 'CUDA', fortran: 'Fortran' };
+const CUDA_HEADER = /[<"]cu(?:da|blas|fft|rand|sparse|solver)\w*\.h\b/g;
+/** A raw string, or a line that goes on. */
+const MAY_QUOTE = /R"[^\s()"]*\(|\\\r?\n$/;
 const FORTRAN_PROGRAM = /^[ \t]*program[ \t]+\w/im;
 
 function isProgram(path: string, text: string): boolean {
   if (languageOf(path) === 'fortran') return FORTRAN_PROGRAM.test(text);
   if (!/\bmain\s*\(/.test(text)) return false;
   // Lexing every file would take a good part of a port's time, and is needed only where this may be no code.
-  const before = text.slice(0, Math.max(0, text.search(/^int main\s*\(/m)));
-  if (before && before.lastIndexOf('/*') <= before.lastIndexOf('*/') && !/R"|\\\r?\n$/.test(before)) return true;
+  const before = text.slice(0, Math.max(0, text.search(/^int\s+main\s*\(/m)));
+  if (before && before.lastIndexOf('/*') <= before.lastIndexOf('*/') && !MAY_QUOTE.test(before)) return true;
   const { code } = lexC(text);
   return code.words.some(
     (word, at) => word === 'main' && code.at(at + 1) === '(' && /^(?:int|void|auto)$/.test(code.at(at - 1)),
@@ -44,7 +47,6 @@ export function generateCMake(
   { name, folder, sources, includeFolders }: CMakeRequest,
 ): string {
   const texts = [...project.texts.values()];
-  const uses = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
   // CMake and the compilers take .C for C++.
   const present = new Set(sources.map((path) => (path.endsWith('.C') ? 'c++' : languageOf(path))));
   const languages = Object.entries(LANGUAGES).flatMap(([key, one]) => (present.has(key as never) ? one : []));
@@ -66,10 +68,11 @@ export function generateCMake(
     lines.push('set(CMAKE_CUDA_STANDARD 17)', 'set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)');
     lines.push('set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} --extended-lambda --expt-relaxed-constexpr")');
   }
-  if (uses(/<cu(?:da|blas|fft|rand|sparse|solver)\w*\.h>/) || present.has('cuda')) {
+  const cudaHeaders = texts.flatMap((text) => text.match(CUDA_HEADER) ?? []);
+  if (cudaHeaders.some((header) => header.startsWith('<')) || present.has('cuda')) {
     lines.push('find_package(CUDAToolkit REQUIRED)');
     const vendor = ['cublas', 'cufft', 'curand', 'cusparse', 'cusolver'].filter((one) =>
-      uses(new RegExp(`[<"]${one}(?!_kernel)\\w*\\.h`)),
+      cudaHeaders.some((header) => header.startsWith(one, 1) && !header.includes('_kernel')),
     );
     libraries.push(...['cudart', ...vendor].map((one) => `CUDA::${one}`));
   }
@@ -79,7 +82,7 @@ export function generateCMake(
     MPI: /[<"']mpif?\.h|use\s+mpi/i,
   };
   for (const [found, pattern] of Object.entries(packages)) {
-    if (!uses(pattern)) continue;
+    if (!texts.some((text) => pattern.test(text))) continue;
     lines.push(`find_package(${found} REQUIRED)`);
     libraries.push(...(hostLanguages.length > 0 ? hostLanguages : ['CXX']).map((one) => `${found}::${found}_${one}`));
   }

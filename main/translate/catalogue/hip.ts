@@ -1,3 +1,4 @@
+import { wordSet } from '../syntax/spans';
 import { CUB_NAMES, HIP_NAMES, RUNTIME_WITHOUT_COUNTERPART } from './hip-names';
 
 export type HipFamily = keyof typeof HIP_NAMES;
@@ -32,15 +33,15 @@ export function hipNamesOf(family: HipFamily): ReadonlyMap<string, HipName> {
   tables.set(family, (table = new Map()));
   for (const [cudaPrefix, hipPrefix, list] of HIP_NAMES[family]) {
     for (const row of list.slice(1).split(/\s/)) {
-      const [cuda, hip = cuda] = row.replace('*', '').split('=');
-      table.set(cudaPrefix + cuda, { hip: hipPrefix + hip, family, isNewer: row.endsWith('*') });
+      const names = row.replace('*', '').split('=');
+      table.set(cudaPrefix + names[0], { hip: hipPrefix + names.at(-1), family, isNewer: row.endsWith('*') });
     }
   }
   return table;
 }
 
 export function hipFamilyOf(name: string): HipFamily | undefined {
-  return SPELLINGS.find(([, spelling]) => spelling.test(name))?.[0];
+  return SPELLINGS.find((row) => row[1].test(name))?.[0];
 }
 
 /** The counterpart of a name of CUDA's runtime, driver or libraries. `_v2` marks only the current form of a call. */
@@ -49,12 +50,12 @@ export function hipNameOf(name: string): HipName | undefined {
   return family && hipNamesOf(family).get(name.replace(/_v2$/, ''));
 }
 
-const lists = (list: string, word: string): boolean => new RegExp(`\\s${word}(?:\\s|$)`).test(list);
+const [WITHOUT_COUNTERPART, IN_HIP_CUB] = [RUNTIME_WITHOUT_COUNTERPART, CUB_NAMES].map(wordSet);
 
 export const isRuntimeWithoutCounterpart = (name: string): boolean =>
-  /^cuda\w+$/.test(name) && lists(RUNTIME_WITHOUT_COUNTERPART, name.slice('cuda'.length));
+  name.startsWith('cuda') && WITHOUT_COUNTERPART.has(name.slice('cuda'.length));
 
-export const isInHipCub = (name: string): boolean => /^\w+$/.test(name) && lists(CUB_NAMES, name);
+export const isInHipCub = (name: string): boolean => IN_HIP_CUB.has(name);
 
 /** What takes the place of a header: the first pattern that matches decides. A bare name is a support header. */
 export const HIP_HEADERS: readonly [RegExp, string][] = [

@@ -64,7 +64,7 @@ export const MAY_BE_API_NAME = /^(?:cu|CU|nv|NV|make_|__|[a-z]+4_\d\da$)/;
 
 export function apiNameRule(word: string): NameRule | undefined {
   if (!MAY_BE_API_NAME.test(word)) return undefined;
-  const row = HIP_RENAMES.find(([pattern]) => pattern.test(word));
+  const row = HIP_RENAMES.find((one) => one[0].test(word));
   if (row) {
     return (site) => {
       if (!isCudas(site, false)) return;

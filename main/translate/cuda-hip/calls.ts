@@ -74,10 +74,8 @@ export function portCall(site: Site, hip: string, isCalled: boolean): string {
   const { tokens } = site.region;
   const given = tokens.arguments(site.at + 1).filter(({ from, to }) => from < to);
   if (given.some(({ from }) => tokens.at(from) === '__VA_ARGS__')) return hip;
-  const table = site.word.startsWith('cuda') ? ARGUMENTS : DRIVER_ARGUMENTS;
-  for (const [pattern, position, wanted] of table) {
-    if (given[position] && pattern.test(hip)) adapt(site, given[position], wanted);
-  }
+  const rows = (site.word.startsWith('cuda') ? ARGUMENTS : DRIVER_ARGUMENTS).filter((row) => row[0].test(hip));
+  for (const [, position, wanted] of rows) if (given[position]) adapt(site, given[position], wanted);
   if (hip === 'hipGraphExecUpdate' && given.length === 3) {
     site.note('hip-no-counterpart', "HIP's `hipGraphExecUpdate` takes a node and a result, not a structure.");
   }
