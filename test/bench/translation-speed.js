@@ -131,7 +131,7 @@ for (const target of options.to) {
   const large = laidOut(many);
   const whole = portWithPeak(large, target);
   const again = median(() => {
-    fs.appendFileSync(path.join(large, one.name), '// changed\n');
+    fs.appendFileSync(path.join(large, medianOf(many).name), '// changed\n');
     return port(large, target);
   });
   rows['one changed file / the large project'] = ratio(again, whole);

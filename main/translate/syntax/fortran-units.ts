@@ -69,7 +69,7 @@ function openedUnit({ text, word }: FortranStatement, inInterface: boolean): [Fo
 function specifies(statement: FortranStatement): boolean {
   return SPECIFIES.has(statement.word)
     ? statement.text.includes('::') || assignmentOperator(statement) < 0
-    : /^end\s*enum|^\w+(\(.*\))?[^=(]*::/i.test(statement.text);
+    : /^end\s*enum|^\w+\b(\(.*\))?[^=(]*::/i.test(statement.text);
 }
 
 class UnitFinder {
