@@ -34,6 +34,9 @@ export interface Showing {
 /** Marks a change that came from the file, and need not be saved to it. */
 const fromDisk = Annotation.define<true>();
 
+/** With more, each side is drawn in a task of its own, so that neither holds up the page. */
+const MOST_HUNKS_AT_ONCE = 1000;
+
 /** The diff of one file, with its current side editable. */
 export class DiffEditor {
   private readonly sides: Sides;
@@ -45,6 +48,7 @@ export class DiffEditor {
   private readonly opened: LineRange[] = [];
   private folds: Fold[] = [];
   private showing?: Showing;
+  private lateDrawing?: number;
 
   constructor(private readonly options: EditorOptions) {
     const { document, parent, searchPlace } = options;
@@ -154,6 +158,7 @@ export class DiffEditor {
   }
 
   destroy(): void {
+    clearTimeout(this.lateDrawing);
     this.sides.destroy();
   }
 
@@ -218,8 +223,18 @@ export class DiffEditor {
       },
     });
     this.view.dispatch({ effects: updateReview.of({ ...review, blocks: blocks.current }) });
-    this.sides.original?.dispatch({
-      effects: updateReview.of({ ...review, side: 'original', remarks: [], breakpoints: [], blocks: blocks.original }),
-    });
+    const drawOriginal = (): void =>
+      this.sides.original?.dispatch({
+        effects: updateReview.of({
+          ...this.review,
+          side: 'original',
+          remarks: [],
+          breakpoints: [],
+          blocks: blocks.original,
+        }),
+      });
+    clearTimeout(this.lateDrawing);
+    if (review.hunks.length <= MOST_HUNKS_AT_ONCE) drawOriginal();
+    else this.lateDrawing = window.setTimeout(drawOriginal);
   }
 }

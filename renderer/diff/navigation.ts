@@ -22,8 +22,13 @@ function nextOf(paths: string[], direction: Direction): string | undefined {
   return (direction > 0 ? rotated : rotated.toReversed()).find((path) => wanted.has(path));
 }
 
+function changedInTreeOrder(): string[] {
+  const changed = new Set(changedPaths());
+  return useProject.getState().listing?.paths.filter((path) => changed.has(path)) ?? [];
+}
+
 export async function stepFile(direction: Direction, hunk: 'first' | 'last' = 'first'): Promise<void> {
-  const path = nextOf(changedPaths(), direction);
+  const path = nextOf(changedInTreeOrder(), direction);
   if (path) await openPlace({ path }, { hunk });
 }
 
@@ -56,7 +61,7 @@ export async function stepNote(direction: Direction): Promise<void> {
 
 async function nextUnreviewedFile(): Promise<void> {
   const { states } = useProject.getState();
-  const left = changedPaths().filter((path) => !isReviewed(states.get(path)!));
+  const left = changedInTreeOrder().filter((path) => !isReviewed(states.get(path)!));
   const path = nextOf(left, 1);
   if (path) await openPlace({ path }, { hunk: 'first' });
   else if (left.length === 0) notify({ tone: 'good', text: 'Every hunk is reviewed.' });

@@ -14,7 +14,7 @@ export class Sides {
   /** Where lines wrap. */
   columns = 80;
   private readonly scroller = element('div', 'diff');
-  private readonly observer = new ResizeObserver(() => this.measure());
+  private readonly observer = new ResizeObserver(() => this.measure() && this.onColumns());
   private drift = 0;
 
   constructor(
@@ -54,13 +54,14 @@ export class Sides {
     return new EditorView({ parent, doc, extensions: [extensions, EditorView.lineWrapping, following] });
   }
 
-  private measure(): void {
+  /** Says whether lines now wrap at another column. */
+  private measure(): boolean {
     const { contentDOM, defaultCharacterWidth } = this.current;
     const columns = Math.max(10, Math.floor((contentDOM.clientWidth - LINE_PADDING) / defaultCharacterWidth));
     this.scroller.style.setProperty('--text-width', `${(columns + 0.5) * defaultCharacterWidth}px`);
-    if (columns === this.columns) return;
+    const hasChanged = columns !== this.columns;
     this.columns = columns;
-    this.onColumns();
+    return hasChanged;
   }
 
   /** Heights off screen are estimates, which differ between the sides. Moving the original by the sum hides that. */

@@ -44,10 +44,9 @@ export function portedPath(source: string): string {
   return [...useProject.getState().states.values()].find((state) => state.source === source)?.path ?? source;
 }
 
-/** The files that hold something to review, in the tree's order. */
+/** The files that hold something to review, in no order. */
 export function changedPaths(): string[] {
-  const { listing, states } = useProject.getState();
-  return listing?.paths.filter((path) => states.get(path)?.hunks) ?? [];
+  return [...useProject.getState().states.values()].filter(({ hunks }) => hunks > 0).map(({ path }) => path);
 }
 
 export async function refreshListing(): Promise<void> {
