@@ -64,7 +64,8 @@ function laidOut(files) {
 
 /** Bash's `time` gives the CPU time too, which a busy machine disturbs less. */
 function timed(cwd, ...argv) {
-  const script = 'TIMEFORMAT="%R %U %S"; time "$@" >/dev/null 2>../log';
+  // Without `sync`, a run would share the disk with what this script has just copied.
+  const script = 'sync; TIMEFORMAT="%R %U %S"; time "$@" >/dev/null 2>../log';
   const { status, stderr } = spawnSync('bash', ['-c', script, 'bash', ...argv], { cwd });
   const [wall, user, system] = `${stderr}`.split(' ').map(Number);
   return { status, wall, cpu: user + system, said: fs.readFileSync(path.join(cwd, '../log'), 'utf8') };
