@@ -141,8 +141,7 @@ export function polynomialOf(expression: Expression, symbols: Symbols, depth = 0
   let at = from;
   if (from === to || depth > MOST_TERMS) return undefined;
   while (at < to) {
-    for (; tokens.at(at) === '-' || tokens.at(at) === '+'; at++)
-      if (tokens.at(at) === '-') term = term.scaled(-1);
+    for (; tokens.at(at) === '-' || tokens.at(at) === '+'; at++) if (tokens.at(at) === '-') term = term.scaled(-1);
     if (tokens.at(at) === '(' && WIDE_INTEGER.test(tokens.at(at + 1))) at = tokens.skip(at);
     const start = at;
     for (at = tokens.skip(at); at < to && /^(?:[[(.%]|->)$/.test(tokens.at(at)) && tokens.isName(start);) {
@@ -157,9 +156,7 @@ export function polynomialOf(expression: Expression, symbols: Symbols, depth = 0
       factor = Polynomial.constant(parseInt(tokens.at(start)));
     else if (tokens.isName(start))
       factor =
-        at === start + 1
-          ? symbols.valueOf(tokens.at(start))
-          : opaque({ tokens, from: start, to: at }, symbols, true);
+        at === start + 1 ? symbols.valueOf(tokens.at(start)) : opaque({ tokens, from: start, to: at }, symbols, true);
     if (!factor || term.size * factor.size > MOST_TERMS) return undefined;
     term = term.times(factor);
     if (at < to && tokens.at(at) === '*') at++;
