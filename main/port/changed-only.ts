@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { isDeepStrictEqual as isSame } from 'node:util';
+import { addTo } from '../lists';
 import type { TargetInfo } from '../translate';
 import { generateCMake } from '../translate/build-files/generate-cmake';
 import { isCFamily, languageOf } from '../translate/languages';
@@ -58,20 +59,18 @@ function changedTexts({ manifest, cache }: Again, portPaths: Map<string, string>
 /** The files that the changed ones may affect, and all that those depend on. */
 function neighbours(changed: Iterable<string>, { includes, linkNames }: Relations): Set<string> {
   const [down, up] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  const join = (graph: typeof down, from: string, to: string): unknown =>
-    graph.get(from)?.push(to) ?? graph.set(from, [to]);
   for (const [from, , reached] of includes) {
     for (const header of reached) {
-      join(down, from, header);
-      join(up, header, from);
+      addTo(down, from, header);
+      addTo(up, header, from);
     }
   }
   // A name is a node of both graphs, between all the files that have it.
   for (const [file, names] of linkNames) {
     for (const name of names) {
       for (const graph of [down, up]) {
-        join(graph, file, `/${name}`);
-        join(graph, `/${name}`, file);
+        addTo(graph, file, `/${name}`);
+        addTo(graph, `/${name}`, file);
       }
     }
   }

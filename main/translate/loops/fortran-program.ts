@@ -1,3 +1,4 @@
+import { addTo } from '../../lists';
 import { languageOf } from '../languages';
 import { declare, entitiesOf, includedFile, readUse, type UseStatement } from '../syntax/fortran-declarations';
 import { lexFortran } from '../syntax/fortran-lexer';
@@ -263,7 +264,7 @@ export class FortranProgram {
       if (languageOf(path) !== 'fortran') continue;
       for (const match of text.matchAll(DEFINITIONS[kind])) {
         const name = match[1].toLowerCase();
-        if (!index.get(name)?.push(path)) index.set(name, [path]);
+        addTo(index, name, path);
       }
     }
     this.indexes.set(kind, index);

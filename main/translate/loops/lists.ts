@@ -1,4 +1,5 @@
 // A port is over before V8 has optimised most rules. These stand in for what is slow until then, such as `flatMap`.
+import { addTo } from '../../lists';
 
 /** One empty list for all. To V8, `[]` or a frozen list is another type than a list of objects, and would slow their code. */
 export const NOTHING: readonly never[] = [undefined as never].slice(1);
@@ -31,7 +32,7 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   const groups = new Map<Key, Item[]>();
   for (let at = 0; at < items.length; at++) {
     const key = keyOf(items[at]);
-    if (!groups.get(key)?.push(items[at])) groups.set(key, [items[at]]);
+    addTo(groups, key, items[at]);
   }
   return groups;
 }

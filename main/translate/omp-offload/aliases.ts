@@ -1,3 +1,4 @@
+import { addTo } from '../../lists';
 import { wordsOf } from '../loops/expressions';
 import { isPureIntrinsic } from '../loops/intrinsics';
 import { groupBy } from '../loops/lists';
@@ -109,7 +110,7 @@ export class Aliases {
 
   private add(variable: Variable, source: Source): void {
     const own = this.program.identity(variable);
-    if (!this.sources.get(own)?.push(source)) this.sources.set(own, [source]);
+    addTo(this.sources, own, source);
   }
 
   /** A parameter is unknown unless every call gives it an array that can be followed. */

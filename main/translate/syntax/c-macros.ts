@@ -1,3 +1,4 @@
+import { addTo } from '../../lists';
 import { definedMacro, type Directive, lexC, type Macro } from './c-lexer';
 import { type Expression, splitAt } from './spans';
 import type { Span, Tokens } from './tokens';
@@ -18,7 +19,7 @@ export function macrosOf(directives: readonly Directive[]): Macros {
     const macro = definedMacro(directive);
     if (!macro) return;
     const definition = { name: macro.name, parameters: macro.parameters, bodyFrom: macro.bodyFrom, directive };
-    if (!macros.get(macro.name)?.push(definition)) macros.set(macro.name, [definition]);
+    addTo(macros, macro.name, definition);
   });
   return macros;
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../../lists';
 import { type Declaration, type Declarator, mayBeDeclaredName, parseDeclaration } from './declarations';
 import { countBelow } from './spans';
 import { parseStatements, type Statement } from './statements';
@@ -36,7 +37,7 @@ function lambdaAt(tokens: Tokens, from: number): Lambda | undefined {
 
 function lambdasIn(tokens: Tokens, { from, to }: Span): Lambda[] {
   const lambdas: Lambda[] = [];
-  for (let at = tokens.indexOf('[', from, to); at !== NONE; at = tokens.indexOf('[', at + 1, to)) {
+  for (const at of tokens.placesOf('[', from, to)) {
     const lambda = lambdaAt(tokens, at);
     if (lambda) lambdas.push(lambda);
   }
@@ -133,7 +134,7 @@ export class Locals {
     for (const declarator of declaration.declarators) {
       const name = this.tokens.at(declarator.name);
       const local = { declaration, declarator, until, isParameter, hides: undefined };
-      if (!this.byName.get(name)?.push(local)) this.byName.set(name, [local]);
+      addTo(this.byName, name, local);
     }
   }
 }

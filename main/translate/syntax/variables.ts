@@ -32,6 +32,7 @@ export interface Variable {
   allocatable?: boolean;
   intent?: 'in' | 'out' | 'inout';
 }
+import { addTo } from '../../lists';
 
 const NO_BOUNDS: readonly string[] = [];
 
@@ -70,7 +71,7 @@ export class ScopedNames {
   /** Returns the entry, whose end may be set later. */
   add(variable: Variable, from: number, to: number): { to: number } {
     const entry = { variable, from, to };
-    if (!this.byName.get(variable.name)?.push(entry)) this.byName.set(variable.name, [entry]);
+    addTo(this.byName, variable.name, entry);
     return entry;
   }
 
