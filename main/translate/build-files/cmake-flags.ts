@@ -30,6 +30,7 @@ export function portCMakeFlags(command: CMakeCommand, changes: FileChanges, targ
   if (!(variable ? FLAG_VARIABLE.test(variable.text) : isOptionList || OTHER_FLAG_COMMANDS.test(command.name))) {
     return false;
   }
+  if (!command.arguments.some(({ text }) => text.includes('-'))) return false;
 
   const bare: Word[] = [];
   const lists = [{ words: bare, separator: ' ' }];

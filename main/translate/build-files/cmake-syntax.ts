@@ -32,8 +32,10 @@ export function parseCMake(text: string): CMakeCommand[] {
       depth++;
     } else if (token === ')') {
       depth = Math.max(0, depth - 1);
-      if (depth === 0 && open) commands.push({ ...open, end });
-      if (depth === 0) open = undefined;
+      if (depth > 0 || !open) continue;
+      open.end = end;
+      commands.push(open);
+      open = undefined;
     } else if (depth > 0) {
       open?.arguments.push({ text: token, start, end });
     } else {

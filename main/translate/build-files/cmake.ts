@@ -46,10 +46,27 @@ function dropEmptiedBranches(commands: CMakeCommand[], dropped: Map<CMakeCommand
   }
 }
 
+interface Names {
+  mentioned: Set<string>;
+  read: Set<string>;
+}
+
+function namesIn(commands: CMakeCommand[]): Names {
+  const names: Names = { mentioned: new Set(), read: new Set() };
+  for (const { name, arguments: words } of commands) {
+    for (const { text } of words) {
+      for (const [, opening, variable] of text.matchAll(/(\$\{)?(\w+)/g)) {
+        names.mentioned.add(variable);
+        if (opening || name === 'list') names.read.add(variable);
+      }
+    }
+  }
+  return names;
+}
+
 /** Ports the CMake files of one project. */
 export class CMakePorter {
-  private readonly mentioned = new Set<string>();
-  private readonly read = new Set<string>();
+  private names: Names | undefined = undefined;
   private readonly files: [string, CMakeCommand[]][];
   private readonly hasSeveralProjects: boolean;
   private readonly languages: CompiledLanguage[];
@@ -60,16 +77,7 @@ export class CMakePorter {
     sourceLanguages: ReadonlySet<string | undefined>,
   ) {
     this.files = paths.map((path) => [path, parseCMake(changes.project.texts.get(path)!)]);
-    const commands = this.files.flatMap(([, all]) => all);
-    for (const { name, arguments: words } of commands) {
-      for (const { text } of words) {
-        for (const [, opening, variable] of text.matchAll(/(\$\{)?(\w+)/g)) {
-          this.mentioned.add(variable);
-          if (opening || name === 'list') this.read.add(variable);
-        }
-      }
-    }
-    this.hasSeveralProjects = commands.filter(({ name }) => name === 'project').length > 1;
+    this.hasSeveralProjects = this.commands.filter(({ name }) => name === 'project').length > 1;
     const all = Object.keys(changes.target.compilers) as CompiledLanguage[];
     this.languages = all.filter((language) => all.length === 1 || sourceLanguages.has(language));
   }
@@ -92,6 +100,14 @@ export class CMakePorter {
       }
       this.raiseStandards(commands, file);
     }
+  }
+
+  private get commands(): CMakeCommand[] {
+    return this.files.flatMap(([, all]) => all);
+  }
+
+  private get variables(): Names {
+    return (this.names ??= namesIn(this.commands));
   }
 
   private setUp(path: string, project: CMakeCommand): void {
@@ -151,7 +167,7 @@ export class CMakePorter {
     if (command.name !== 'find_package' || !this.changes.target.cmake.packages.test(name)) return false;
     const results = [...new Set([name, name.toUpperCase()])]
       .flatMap((one) => Object.entries(PACKAGE_RESULTS).map(([result, value]) => [`${one}_${result}`, value]))
-      .filter(([variable]) => this.mentioned.has(variable));
+      .filter(([variable]) => this.variables.mentioned.has(variable));
     file.replaceWithLines(
       command,
       results.map((result) => `set(${result.join(' ')})`),
@@ -162,8 +178,9 @@ export class CMakePorter {
 
   /** A search for one of the toolkit's libraries would fail. With no counterpart, libm stands in, and counts as found. */
   private replaceLibrary(command: CMakeCommand, file: FileChanges): boolean {
+    if (command.name !== 'find_library') return false;
     const [variable, name] = command.arguments.map(({ text }) => unquote(text)).filter((text) => text !== 'NAMES');
-    const library = command.name === 'find_library' && name ? this.changes.target.cmake.argument(name) : undefined;
+    const library = name ? this.changes.target.cmake.argument(name) : undefined;
     if (library === undefined) return false;
     file.replaceWithLines(command, [`set(${variable} ${library || 'm'})`], 'build-toolkit');
     return true;
@@ -178,7 +195,7 @@ export class CMakePorter {
     if (cudaBecomes) {
       const isRepeat =
         variable.startsWith('CMAKE_CUDA_STANDARD') && assigned.has(cudaVariableIn(variable, cudaBecomes));
-      if (isRepeat || isForCudaAlone(command, (name) => this.read.has(name))) return 'build-toolkit';
+      if (isRepeat || isForCudaAlone(command, (name) => this.variables.read.has(name))) return 'build-toolkit';
     }
     return portCMakeFlags(command, file, target) ? 'build-flag' : undefined;
   }
@@ -196,7 +213,8 @@ export class CMakePorter {
       if (replacement !== undefined) file.replace(word, replacement, 'build-toolkit');
     }
     if (target.cmake.cudaBecomes) leaveCuda(command, file, target.cmake.cudaBecomes);
-    for (const word of command.arguments) renameSources(file.edits, file.text, word, project.outputPath);
+    if (target.cudaExtensions)
+      for (const word of command.arguments) renameSources(file.edits, file.text, word, project.outputPath);
     if (command.name === 'set') this.keepEarlierFlags(command, file);
   }
 
@@ -214,6 +232,7 @@ export class CMakePorter {
   }
 
   private raiseStandards(commands: CMakeCommand[], file: FileChanges): void {
+    if (!this.changes.target.leastStandard) return;
     const versions = commands.flatMap(({ arguments: words }) =>
       words.flatMap((word, index) => {
         const isValue = /^(?:CMAKE_)?(?:CXX|CUDA)_STANDARD$/.test(words[index - 1]?.text);
@@ -222,7 +241,6 @@ export class CMakePorter {
         return found ? [{ text: found[2], start, end: start + 2, isValue }] : [];
       }),
     );
-    if (!this.changes.target.leastStandard) return;
     // CUDA's standard and C++'s are now one setting, so the higher of them stands.
     const raised = (version: string): string => raisedStandard(version, this.changes.target);
     const highest = versions.reduce((most, { text }) => (raised(text) > most ? raised(text) : most), '');

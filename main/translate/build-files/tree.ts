@@ -22,7 +22,7 @@ export function joinPath(folder: string, path: string): string {
 }
 
 export function relativePath(folder: string, path: string): string {
-  return posix.relative(`/${folder}`, `/${path}`);
+  return folder === '' ? path : posix.relative(`/${folder}`, `/${path}`);
 }
 
 export function treeOf(paths: Iterable<string>, texts: ReadonlyMap<string, string>): Tree {
