@@ -54,6 +54,12 @@
         if (kind /= pw_device_type()) call pw_set_device_num(0, kind)
       end subroutine
 
+      integer function pw_device_if(condition)
+        logical, intent(in) :: condition
+        pw_device_if = omp_get_initial_device()
+        if (condition) pw_device_if = omp_get_default_device()
+      end function
+
       logical function pw_on_device(kind)
         integer, value :: kind
 !$omp declare target
@@ -83,6 +89,17 @@
         pw_is_present = omp_target_is_present(c_loc(host), device) /= 0
       end function
 
+! A variable's own storage, without what its components lead to.
+      subroutine pw_on_storage(action, address, size)
+        character(*), intent(in) :: action
+        integer(c_intptr_t), intent(in) :: address
+        integer(c_size_t), intent(in) :: size
+        integer(1), pointer :: first
+        if (address == 0) return
+        call c_f_pointer(transfer(address, c_null_ptr), first)
+        call pw_on_bytes(action, first, size)
+      end subroutine
+
 ! Mapped data, given as its first element and a size in bytes.
       subroutine pw_on_bytes(action, host, size)
         character(*), intent(in) :: action
@@ -105,12 +122,12 @@
 !$omp target exit data map(release: bytes)
           else if (action == 'delete') then
 !$omp target exit data map(delete: bytes)
-          else if (action == 'from, delete') then
+          else if (action == 'from_delete') then
 !$omp target update from(bytes)
 !$omp target exit data map(delete: bytes)
-          else if (action == 'update to') then
+          else if (action == 'update_to') then
 !$omp target update to(bytes)
-          else if (action == 'update from') then
+          else if (action == 'update_from') then
 !$omp target update from(bytes)
           end if
         end subroutine

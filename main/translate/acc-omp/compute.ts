@@ -54,7 +54,7 @@ class RegionWriter {
       ),
       inferredMappings(region, !isAlone),
     );
-    const isDirect = isAlone && standingApart(mappings, file).length === 0;
+    const isDirect = isAlone && standingApart(mappings, site, file).length === 0;
     const data = dataRegion(site, isDirect ? NOTHING : mappings, file);
     reportSerialCode(region, split);
     reportDiscardedScalars(region, split);

@@ -3,17 +3,11 @@ import { NOTHING } from '../loops/lists';
 import type { Level } from '../loops/planner';
 import { clause, directive, type Line } from '../openmp/directive';
 import { translateCompute, translateOrphanLoop } from './compute';
-import {
-  conditional,
-  translateData,
-  translateEnterData,
-  translateExitData,
-  translateHostData,
-  translateUpdate,
-} from './data';
+import { translateData, translateEnterData, translateExitData, translateUpdate } from './data';
+import { translateHostData } from './host-data';
 import { Blocked } from './notes';
 import { type AccDirective, clauseOf, itemsOf } from './parse';
-import { type FilePort, type Site, sitesBelow } from './site';
+import { conditional, type FilePort, type Site, sitesBelow } from './site';
 
 /** What each language does its own way. */
 export interface Declarations {

@@ -1,7 +1,7 @@
 import { jumpOutOf } from '../loops/flow';
 import { flatMapped, joined, NOTHING } from '../loops/lists';
-import { accessesOf } from '../loops/model';
 import { clause, directive, type Line, mapClauses } from '../openmp/directive';
+import { wordSet } from '../syntax/spans';
 import { hasPath, isBarePointer, type Item, readItems } from './items';
 import {
   DATA_CLAUSES,
@@ -12,29 +12,29 @@ import {
   ifClause,
   type Mapping,
   mappingsOf,
+  regionMappings,
   reportBarePointer,
   retyped,
   standingApart,
 } from './mappings';
 import { Blocked } from './notes';
+import { isAttached, storageLines } from './owners';
 import { clauseOf, itemsOf } from './parse';
 import { eachPiece, eachRow, hasRows, mayHaveGaps } from './sections';
-import { type FilePort, outwardFrom, type Site } from './site';
+import { conditional, type FilePort, outwardFrom, type Site } from './site';
 
-/** A statement that runs only if the directive's `if` clause holds. */
-export function conditional(site: Site, statement: string): string {
-  const [condition] = itemsOf(site.directive, 'if');
-  return condition ? `if (${condition}) ${statement}` : statement;
+/** Fortran has no routine for this. Mapping a pointer attaches it, but also holds its target, which is then let go. */
+function fortranAttachLines(items: readonly string[], isAttach: boolean, site: Site, file: FilePort): readonly Line[] {
+  const [name, type, amends] = isAttach ? ['enter', 'alloc', 'release'] : ['exit', 'release', 'alloc'];
+  const map = directive(`target ${name} data`, clause('map', items, type), ifClause(site));
+  const counts = items.flatMap((text) => storageLines(amends, text, site, file));
+  return isAttach ? [map, ...counts] : [...counts, map];
 }
 
-/** Fortran has no routine for this, but mapping a component that is present attaches it. */
 function attachLines(site: Site, kind: 'attach' | 'detach', file: FilePort): readonly Line[] {
   const items = itemsOf(site.directive, kind);
   if (items.length === 0) return NOTHING;
-  if (file.isFortran) {
-    const [name, type] = kind === 'attach' ? ['target enter data', 'alloc'] : ['target exit data', 'release'];
-    return [directive(name, clause('map', items, type), ifClause(site))];
-  }
+  if (file.isFortran) return fortranAttachLines(items, kind === 'attach', site, file);
   file.routines.push({ name: `pw_${kind}`, offset: site.start });
   return items.map((item) => conditional(site, `pw_${kind}((void **)&${item});`));
 }
@@ -44,8 +44,9 @@ export interface DataRegion {
   closing: readonly Line[];
 }
 
+const RELEASES = wordSet('copyout delete');
 const NO_REGION: DataRegion = { opening: NOTHING, closing: NOTHING };
-const END_TARGET_DATA = [directive('end target data')];
+export const END_TARGET_DATA = [directive('end target data')];
 
 /** The lines that hold data on the device for the length of a construct. */
 export function dataRegion(site: Site, mappings: readonly Mapping[], file: FilePort): DataRegion {
@@ -53,15 +54,15 @@ export function dataRegion(site: Site, mappings: readonly Mapping[], file: FileP
     throw new Blocked('OpenMP attaches a pointer only where it maps a section of it.');
   if (mappings.length === 0) return NO_REGION;
   const condition = ifClause(site);
-  const apart = standingApart(mappings, file);
+  const apart = standingApart(mappings, site, file);
   const together = apart.length === 0 ? mappings : mappings.filter((mapping) => !apart.includes(mapping));
   const opening = together.length > 0 ? [directive('target data', ...mapClauses(together), condition)] : NOTHING;
   const closing = together.length > 0 && file.isFortran ? END_TARGET_DATA : NOTHING;
   if (apart.length === 0) return { opening, closing };
   const [open, close] = file.isFortran ? [[], []] : [['{'], ['}']];
   return {
-    opening: [...open, ...enterLines(apart, file, condition), ...opening],
-    closing: [...closing, ...exitLines(apart, file, condition), ...close],
+    opening: [...open, ...enterLines(apart, site, file), ...opening],
+    closing: [...closing, ...exitLines(apart, site, file), ...close],
   };
 }
 
@@ -72,7 +73,7 @@ export function assertStructured(site: Site): void {
 
 /** Returns what writes the construct's end, once its inside is done. */
 export function translateData(site: Site, file: FilePort): () => void {
-  const mappings = mappingsOf(site, file);
+  const mappings = regionMappings(site, file);
   // A region that only asserts presence does nothing, so a jump may leave it.
   const isIdle = mappings.every((mapping) => mapping.clause === 'present') && jumpOutOf(site.steps);
   if (!isIdle) assertStructured(site);
@@ -81,12 +82,33 @@ export function translateData(site: Site, file: FilePort): () => void {
   return () => file.close(site, closing, 'data');
 }
 
+/** LLVM 22 keeps a component's first bounds for as long as its owner is on the device, unless it is updated. */
+function newBoundsLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
+  const wasReleased = ({ path }: Item): boolean =>
+    file
+      .sitesIn(site.procedure)
+      .some(
+        (one) =>
+          one.start < site.start && one.directive.name === 'exit data' && hasPath(readItems(one, file, RELEASES), path),
+      );
+  const resized = mappings.filter(({ item }) => item.names.length === 2 && item.leaf?.allocatable && wasReleased(item));
+  if (resized.length === 0) return NOTHING;
+  return [
+    directive(
+      'target update',
+      clause(
+        'to',
+        resized.map(({ text }) => text),
+      ),
+      ifClause(site),
+    ),
+  ];
+}
+
 export function translateEnterData(site: Site, file: FilePort): void {
-  file.rewrite(
-    site,
-    joined(enterLines(mappingsOf(site, file), file, ifClause(site)), attachLines(site, 'attach', file)),
-    'data',
-  );
+  const mappings = mappingsOf(site, file);
+  const lines = joined(enterLines(mappings, site, file), newBoundsLines(mappings, site, file));
+  file.rewrite(site, joined(lines, attachLines(site, 'attach', file)), 'data');
 }
 
 /** OpenACC counts regions apart from `enter data`, so `exit data` never takes away what a region holds. */
@@ -114,17 +136,21 @@ function mayRelease({ item }: Mapping, site: Site, file: FilePort): boolean {
 function updateLines(items: readonly Item[], direction: string, site: Site, file: FilePort): readonly Line[] {
   if (items.length === 0) return NOTHING;
   const update = (...texts: string[]): Line[] => [directive('target update', clause(direction, texts), ifClause(site))];
+  // GCC 12 takes no component in `target update`, and flang 22 gets their sections wrong.
+  const isComponent = ({ names }: Item): boolean => file.isFortran && names.length > 1;
+  const updateOf = (item: Item): ((text: string) => Line[]) =>
+    isComponent(item) ? (text) => storageLines(`update_${direction}`, text, site, file) : update;
   const isPieced = file.isFortran ? mayHaveGaps : hasRows;
   const textOf = (item: Item): string => (isBarePointer(item) && declaredSection(item)) || item.text;
   const plain = items.filter((item) => !isPieced(item));
-  const firsts = plain.filter((item) => plain.find(({ path }) => path === item.path) === item);
-  const repeats = flatMapped(plain, (item) => (firsts.includes(item) ? NOTHING : update(textOf(item))));
+  const firsts = plain.filter((item) => plain.find(({ path }) => path === item.path) === item && !isComponent(item));
+  const others = flatMapped(plain, (item) => (firsts.includes(item) ? NOTHING : updateOf(item)(textOf(item))));
   const pieces = flatMapped(items.filter(isPieced), (item) =>
     file.isFortran
-      ? eachPiece(item, update)
+      ? eachPiece(item, updateOf(item))
       : eachRow(item, false, (text, holdsPointers) => (holdsPointers ? [] : update(text))),
   );
-  return joined(firsts.length > 0 ? update(...firsts.map(textOf)) : NOTHING, joined(repeats, pieces));
+  return joined(firsts.length > 0 ? update(...firsts.map(textOf)) : NOTHING, joined(others, pieces));
 }
 
 export function translateExitData(site: Site, file: FilePort): void {
@@ -134,17 +160,21 @@ export function translateExitData(site: Site, file: FilePort): void {
   const copiedFirst = mappings.filter(
     ({ type, item }) => type.endsWith('from') && (finalizes || (file.isFortran && mayHaveGaps(item))),
   );
-  const released = mappings.map((mapping) =>
-    retyped(mapping, finalizes ? 'delete' : copiedFirst.includes(mapping) ? 'release' : mapping.type),
-  );
+  // `delete` on a component takes its descriptor along, and so the owner that holds that.
+  const components = mappings.filter(({ item }) => finalizes && file.isFortran && isAttached(item));
+  const released = mappings.map((mapping) => {
+    if (finalizes) return retyped(mapping, components.includes(mapping) ? 'release' : 'delete');
+    return copiedFirst.includes(mapping) ? retyped(mapping, 'release') : mapping;
+  });
+  const deletions = flatMapped(components, ({ text }) => storageLines('delete', text, site, file));
   const updates = updateLines(
     copiedFirst.map(({ item }) => item),
     'from',
     site,
     file,
   );
-  const lines = joined(attachLines(site, 'detach', file), joined(updates, exitLines(released, file, ifClause(site))));
-  file.rewrite(site, lines, 'data');
+  const lines = joined(attachLines(site, 'detach', file), joined(updates, exitLines(released, site, file)));
+  file.rewrite(site, joined(lines, deletions), 'data');
 }
 
 /** Whether a C section of one block of memory takes only part of each row. */
@@ -167,31 +197,4 @@ export function translateUpdate(site: Site, file: FilePort): void {
   const isDeviceFirst =
     site.directive.clauses.find(({ name }) => name === 'self' || name === 'device')!.name === 'device';
   file.rewrite(site, isDeviceFirst ? joined(sends, fetches) : joined(fetches, sends), 'update');
-}
-
-export function translateHostData(site: Site, file: FilePort): () => void {
-  const items = readItems(site, file, 'use_device');
-  if (items.length === 0) throw new Blocked('`host_data` names no data.', 'acc-malformed');
-  const member = items.find(({ names }) => names.length > 1);
-  if (member) throw new Blocked(`OpenMP cannot give the device address of a member, \`${member.text}\`.`);
-  assertStructured(site);
-  const isIndexed = (name: string): boolean =>
-    accessesOf(site.steps).some((access) => access.name === name && access.subscripts.length > 0);
-  const isPointer = ({ leaf, name }: Item): boolean =>
-    !file.isFortran && (!leaf || leaf.shape === 'pointer' || (leaf.shape === 'unknown' && isIndexed(name)));
-  const bases = (pointers: boolean): string[] =>
-    items.filter((item) => isPointer(item) === pointers).map(({ base }) => base);
-  file.rewrite(
-    site,
-    [
-      directive(
-        'target data',
-        clause('use_device_ptr', bases(true)),
-        clause('use_device_addr', bases(false)),
-        ifClause(site),
-      ),
-    ],
-    'host-data',
-  );
-  return () => file.close(site, file.isFortran ? END_TARGET_DATA : NOTHING, 'host-data');
 }

@@ -134,8 +134,8 @@ export class FortranSites {
     const scope = scopeAt(this.source, index);
     const isCandidate = (site: Site): boolean => {
       if (site.procedure !== scope || conditionals.exclusive(site.start, closer.start)) return false;
-      if (opensBlock(site.directive)) return site.directive.name === name;
-      // Some compilers take `end parallel` for `end parallel loop`.
+      // Some compilers take `end parallel` and `end parallel loop` for each other.
+      if (opensBlock(site.directive)) return site.directive.name === name || `${site.directive.name} loop` === name;
       return (
         site.steps.at(-1)!.end === statements[last]?.end &&
         (site.directive.name === name || site.directive.name === `${name} loop`)
@@ -146,7 +146,7 @@ export class FortranSites {
     const found =
       loose?.directive.isLoop && loose.directive.compute
         ? loose
-        : candidates.findLast(({ directive }) => directive.name === name);
+        : candidates.findLast(({ directive }) => directive.name === name || opensBlock(directive));
     if (!found) {
       if (this.file.hasStopped) return;
       throw new Blocked(`It closes no \`${name}\` construct.`, 'acc-malformed');

@@ -1,5 +1,6 @@
 import { insideOf } from '../loops/expressions';
-import { joined, NOTHING } from '../loops/lists';
+import { FortranScope } from '../loops/fortran-program';
+import { flatMapped, joined, NOTHING } from '../loops/lists';
 import { lexC } from '../syntax/c-lexer';
 import { lexFortran } from '../syntax/fortran-lexer';
 import { splitAt, textOf } from '../syntax/spans';
@@ -79,9 +80,21 @@ export function readItem(text: string, { procedure, start }: Site, { facts, isFo
   return { text, names, path, base, subscripts, name: names[0], variable, leaf };
 }
 
+const isCommonBlock = (text: string): boolean => text[0] === '/';
+
+/** GCC 12 and flang 22 take a common block only in `declare target`, so elsewhere its variables stand for it. */
+function withoutCommonBlocks(texts: readonly string[], { procedure, directive }: Site): readonly string[] {
+  if (!texts.some(isCommonBlock) || directive.name === 'declare' || !(procedure instanceof FortranScope)) return texts;
+  return flatMapped(texts, (text) => {
+    const names = isCommonBlock(text) ? procedure.namesInCommon(text.replaceAll(' ', '').toLowerCase()) : NOTHING;
+    return names.length > 0 ? names : [text];
+  });
+}
+
 /** The items of the directive's clause at a position. */
 export function clauseItems(site: Site, file: FilePort, position: number): readonly Item[] {
-  return (site.items[position] ??= site.directive.clauses[position].items.map((text) => readItem(text, site, file)));
+  const { items } = site.directive.clauses[position];
+  return (site.items[position] ??= withoutCommonBlocks(items, site).map((text) => readItem(text, site, file)));
 }
 
 /** The items of the named clauses. */

@@ -1,9 +1,11 @@
 import { flatMapped, joined, NOTHING } from '../loops/lists';
+import { accessesOf, setsScalar } from '../loops/model';
 import { type Clause, clause, directive, type Line, mapClauses, type MapItem, type MapType } from '../openmp/directive';
 import { wordSet } from '../syntax/spans';
 import { isAssumedSize } from '../syntax/variables';
-import { clauseItems, hasPath, isBarePointer, type Item, readItems } from './items';
+import { clauseItems, hasPath, isBarePointer, type Item, readItem, readItems } from './items';
 import { Blocked } from './notes';
+import { isShallowOwner, mayMoveWithOwner, steadyOwners, storageLines } from './owners';
 import { clauseOf } from './parse';
 import { eachRow, hasRows, mayHaveGaps, withoutGaps } from './sections';
 import type { FilePort, Site } from './site';
@@ -41,13 +43,14 @@ export function itemsAround(
 
 /** The items that some clauses name, and that hold where `site` stands: its own, those round it, and those declared. */
 export function visibleItems(site: Site, file: FilePort, clauses: ReadonlySet<string> | string): readonly Item[] {
+  const isInSight = ({ name }: Item): boolean => (site.procedure?.variable(name, site.start)?.offset ?? -1) < 0;
   return joined(
     itemsAround(site, file, clauses),
-    flatMapped(file.declares, (one) =>
-      one.start < site.start && (!one.procedure || one.procedure === site.procedure)
-        ? readItems(one, file, clauses)
-        : NOTHING,
-    ),
+    flatMapped(file.declares, (one) => {
+      if (one.start >= site.start) return NOTHING;
+      if (!one.procedure) return readItems(one, file, clauses).filter(isInSight);
+      return one.procedure === site.procedure ? readItems(one, file, clauses) : NOTHING;
+    }),
   );
 }
 
@@ -70,6 +73,8 @@ export function declaredSection({ leaf, text }: Pick<Item, 'leaf' | 'text'>): st
 function cText(item: Item, kind: string, site: Site, file: FilePort): string | undefined {
   const isPresence = kind === 'present' || kind === 'no_create';
   if (item.text === 'this') return 'this[:1]';
+  // A target region finds what is present through the pointer, and what is absent may not exist at all.
+  if (kind === 'no_create' && item.leaf?.shape === 'pointer') return undefined;
   if (!isBarePointer(item)) {
     // What an unknown name is decides how to map it, and the compiler's own rule gets that right.
     const isUnknown = item.subscripts.length === 0 && (!item.leaf || item.leaf.shape === 'unknown');
@@ -78,7 +83,8 @@ function cText(item: Item, kind: string, site: Site, file: FilePort): string | u
   if (isPresence) return undefined;
   const hasSection = site.directive.clauses.some(({ items }) => items.some((text) => text.startsWith(`${item.text}[`)));
   if (declaredSection(item) || hasSection) return declaredSection(item);
-  if (site.directive.compute) return undefined;
+  if (site.directive.compute)
+    return accessesOf(site.steps).some((one) => one.name === item.text && setsScalar(one)) ? item.text : undefined;
   if (kind === 'delete') return `${item.text}[:0]`;
   if (site.directive.name !== 'declare') reportBarePointer(item, site, file);
   return item.text;
@@ -86,11 +92,12 @@ function cText(item: Item, kind: string, site: Site, file: FilePort): string | u
 
 /** OpenMP maps allocatable components with the variable that holds them, so a later map finds them present. */
 function isMappedWithOwner(item: Item, site: Site, file: FilePort): boolean {
-  if (item.names.length < 2 || !item.leaf?.allocatable) return false;
+  if (!mayMoveWithOwner(item, site, file)) return false;
   const around = itemsAround(site.parent, file, DATA_CLAUSES);
   const earlier = joined(around, enteredItems(site, file));
   if (site.directive.name === 'exit data') return !hasPath(around, item.path);
-  return earlier.some(({ path }) => item.path.startsWith(`${path}.`)) && !hasPath(earlier, item.path);
+  const isOwner = (one: Item): boolean => item.path.startsWith(`${one.path}.`) && !isShallowOwner(one, site, file);
+  return earlier.some(isOwner) && !hasPath(earlier, item.path);
 }
 
 function fortranText(item: Item, kind: string): string | undefined {
@@ -100,13 +107,23 @@ function fortranText(item: Item, kind: string): string | undefined {
 
 /** Undefined if the item needs no map. */
 function mappingOf(item: Item, kind: string, site: Site, file: FilePort): Mapping | undefined {
+  // A data region would hold what it finds absent, and copy that back over the host's changes.
+  if (kind === 'no_create' && !site.directive.compute) return undefined;
+  // So would one round an owner's components. On a target region, flang 22 would copy the owner although it is present.
+  if ((kind === 'present' || kind === 'no_create') && isShallowOwner(item, site, file)) return undefined;
   const text = file.isFortran ? fortranText(item, kind) : cText(item, kind, site, file);
   if (text === undefined) return undefined;
   let type = MAP_TYPES.get(kind)!;
   // What lies in the gaps must come back as it was.
   if (type === 'from' && file.isFortran && site.directive.name !== 'exit data' && mayHaveGaps(item)) type = 'tofrom';
-  if (type === 'tofrom' && (item.leaf?.constant || (item.variable?.intent === 'in' && !item.leaf?.refers))) type = 'to';
-  if ((type === 'to' || type === 'from') && kind !== 'present' && isMappedWithOwner(item, site, file))
+  // What a pointer leads to may be constant although the pointer is not.
+  const isConstant = item.leaf?.constant && !(isBarePointer(item) && text === item.text);
+  if (type === 'tofrom' && (isConstant || (item.variable?.intent === 'in' && !item.leaf?.refers))) type = 'to';
+  if (
+    (type === 'to' || type === 'from' || type === 'tofrom') &&
+    kind.startsWith('copy') &&
+    isMappedWithOwner(item, site, file)
+  )
     type = `always, ${type}`;
   return { type, text, item, clause: kind };
 }
@@ -137,12 +154,33 @@ export function mappingsOf(site: Site, file: FilePort): Mapping[] {
   return mappings;
 }
 
+/** The maps for a `data` construct: those of its clauses, and ahead of them the owners that no clause names. */
+export function regionMappings(site: Site, file: FilePort): readonly Mapping[] {
+  const mappings = mappingsOf(site, file);
+  if (!file.isFortran) return mappings;
+  const mapped = mappings.filter(({ clause }) => clause !== 'present').map(({ item }) => item);
+  const owners = steadyOwners(mapped, site)
+    .map((text) => readItem(text, site, file))
+    .filter(
+      ({ path }) => !hasPath(visibleItems(site, file, DATA_CLAUSES), path) && !hasPath(enteredItems(site, file), path),
+    );
+  return joined<Mapping>(
+    owners.map((item) => ({ type: 'to', text: item.text, item, clause: 'copyin' })),
+    mappings,
+  );
+}
+
+const isShallow = ({ item, clause }: Mapping, site: Site, file: FilePort): boolean =>
+  isShallowOwner(item, site, file) && clause !== 'private';
 const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortran && hasRows(item);
 
-/** The mappings that cannot share a directive with the rest: rows behind pointers, and further sections of one array. */
-export function standingApart(mappings: readonly Mapping[], file: FilePort): Mapping[] {
+/** The mappings that cannot share a directive with the rest: rows behind pointers, owners, and further sections of one array. */
+export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {
   return mappings.filter(
-    (mapping, at) => isRowwise(mapping, file) || mappings.findIndex(({ item }) => item.path === mapping.item.path) < at,
+    (mapping, at) =>
+      isRowwise(mapping, file) ||
+      isShallow(mapping, site, file) ||
+      mappings.findIndex(({ item }) => item.path === mapping.item.path) < at,
   );
 }
 
@@ -152,16 +190,17 @@ export function ifClause({ directive: acc }: Site): Clause | undefined {
 }
 
 /** Stand-alone directives for the maps, as few as can hold them. */
-function standAlone(
-  name: string,
-  mappings: readonly Mapping[],
-  condition: Clause | undefined,
-  file: FilePort,
-): readonly Line[] {
+function standAlone(name: string, mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
+  const condition = ifClause(site);
   const isExit = name === 'target exit data';
   const lineFor = (items: readonly MapItem[]): Line => directive(name, ...mapClauses(items), condition);
   const groups: Mapping[][] = [];
+  let owners: readonly Line[] = NOTHING;
   const rows = flatMapped(mappings, (mapping) => {
+    if (isShallow(mapping, site, file)) {
+      owners = joined(owners, storageLines(mapping.type, mapping.text, site, file));
+      return NOTHING;
+    }
     if (isRowwise(mapping, file)) {
       return eachRow(mapping.item, isExit, (text, holdsPointers) => [
         lineFor([{ type: !holdsPointers ? mapping.type : isExit ? 'release' : 'alloc', text }]),
@@ -172,28 +211,27 @@ function standAlone(
     else groups.push([mapping]);
     return NOTHING;
   });
-  return joined(groups.map(lineFor), rows);
+  const lines = joined(groups.map(lineFor), rows);
+  return isExit ? joined(lines, owners) : joined(owners, lines);
 }
 
 function firstHalf(mapping: Mapping): Mapping {
   const { type } = mapping;
-  return retyped(mapping, type === 'always, to' ? type : type.startsWith('to') ? 'to' : 'alloc');
+  return retyped(mapping, type.startsWith('always, to') ? 'always, to' : type.startsWith('to') ? 'to' : 'alloc');
 }
 
 function secondHalf(mapping: Mapping): Mapping {
   const { type } = mapping;
-  return retyped(
-    mapping,
-    type === 'always, from' || type === 'delete' ? type : type.endsWith('from') ? 'from' : 'release',
-  );
+  if (!type.endsWith('from')) return retyped(mapping, type === 'delete' ? type : 'release');
+  return retyped(mapping, type.startsWith('always') ? 'always, from' : 'from');
 }
 
 /** The first half of each map, as `enter data`. */
-export function enterLines(mappings: readonly Mapping[], file: FilePort, condition?: Clause): readonly Line[] {
-  return standAlone('target enter data', mappings.map(firstHalf), condition, file);
+export function enterLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
+  return standAlone('target enter data', mappings.map(firstHalf), site, file);
 }
 
 /** The second half of each map, as `exit data`. */
-export function exitLines(mappings: readonly Mapping[], file: FilePort, condition?: Clause): readonly Line[] {
-  return standAlone('target exit data', mappings.map(secondHalf), condition, file);
+export function exitLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
+  return standAlone('target exit data', mappings.map(secondHalf), site, file);
 }

@@ -171,8 +171,10 @@ export function partition(region: Region): Partition {
   const { site, planner } = region;
   const splitter = new Splitter(region);
   const split = region.kind === 'serial' || region.hasOneGang ? undefined : splitter.split(site.steps);
-  const keepsHostScalars = (part: Part): boolean =>
-    resultsOf(part, region, false).every((access) => region.escapes(access) || region.mayBorrow(access));
+  // An address that one target region works out means nothing to the host, or to the next region.
+  const mayPassHost = (access: Access): boolean =>
+    access.variable?.shape !== 'pointer' && (region.escapes(access) || region.mayBorrow(access));
+  const keepsHostScalars = (part: Part): boolean => resultsOf(part, region, false).every(mayPassHost);
   const isSplit = !!split && split.some(isParallel) && split.every(keepsHostScalars);
   const parts = isSplit ? split : [serialPart(site.steps)];
   const plans = flatMapped(parts, (part) => {

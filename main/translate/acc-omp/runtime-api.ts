@@ -26,11 +26,11 @@ const FORTRAN_CALLS: Record<string, string> = {
   copyin: onBytes('to'),
   create: onBytes('alloc'),
   copyout: onBytes('from'),
-  copyout_finalize: onBytes('from, delete'),
+  copyout_finalize: onBytes('from_delete'),
   delete: onBytes('release'),
   delete_finalize: onBytes('delete'),
-  update_device: onBytes('update to'),
-  update_self: onBytes('update from'),
+  update_device: onBytes('update_to'),
+  update_self: onBytes('update_from'),
 };
 
 const C_CALLS: Record<string, string> = {

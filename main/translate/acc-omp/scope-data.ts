@@ -30,7 +30,7 @@ export interface ScopeData {
 /** The lines that hold the other items of a `declare` on the device until their scope ends. */
 export function scopeData(site: Site, file: FilePort, isMapped: (mapping: Mapping) => boolean): ScopeData {
   const mappings = mappingsOf(site, file).filter((mapping) => mapping.clause !== 'present' && isMapped(mapping));
-  return { entering: enterLines(mappings, file), leaving: exitLines(mappings, file) };
+  return { entering: enterLines(mappings, site, file), leaving: exitLines(mappings, site, file) };
 }
 
 /** The `return` statements that leave a scope after `site`. Any other jump out of it is refused. */

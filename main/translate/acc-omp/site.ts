@@ -14,7 +14,7 @@ import type { ProjectFacts } from './facts';
 import { portedCondition } from './guards';
 import type { Item } from './items';
 import { Blocked, type NoteCode, OPENACC_NOTES } from './notes';
-import type { AccDirective } from './parse';
+import { type AccDirective, itemsOf } from './parse';
 import { ApiRewriter } from './runtime-api';
 import type { RuleName } from './rules';
 
@@ -70,6 +70,12 @@ export function siteAt(
 export function govern(site: Site, steps: readonly Step[]): void {
   site.steps = steps;
   site.to = steps[steps.length - 1].end;
+}
+
+/** A statement that runs only if the directive's `if` clause holds. */
+export function conditional(site: Site, statement: string): string {
+  const [condition] = itemsOf(site.directive, 'if');
+  return condition ? `if (${condition}) ${statement}` : statement;
 }
 
 /** A file's text, as either language's reader gives it. */

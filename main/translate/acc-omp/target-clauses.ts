@@ -33,7 +33,8 @@ export function targetClauses(
   const scalars: (MapItem & { name: string })[] = [];
   const add = ({ name, variable }: Access, type: MapItem['type']): void => {
     const isMapped = variable?.storage === 'member' || own.some(({ item }) => item.path === name);
-    if (!isMapped && !isPrivate(name)) putNamed(scalars, { type, text: region.spell(name), name });
+    if (!isMapped && !isPrivate(name) && !named(region.devicePointers, name))
+      putNamed(scalars, { type, text: region.spell(name), name });
   };
   accesses.forEach((access) => {
     if ((access.variable?.offset ?? -1) < region.site.start && isScalar(access) && region.isOnDevice(access))

@@ -3,17 +3,18 @@ import { languageOf } from '../languages';
 import { declare, entitiesOf, includedFile, readUse, type UseStatement } from '../syntax/fortran-declarations';
 import { lexFortran } from '../syntax/fortran-lexer';
 import { type FortranSource, type FortranStatement, isFixedForm, readFortran } from '../syntax/fortran-statements';
-import { findUnits, type FortranUnit } from '../syntax/fortran-units';
+import { findUnits, type FortranUnit, TYPE_WORDS } from '../syntax/fortran-units';
 import { splitAt } from '../syntax/spans';
 import { NONE } from '../syntax/tokens';
 import { newVariable, ScopedNames, type Variable } from '../syntax/variables';
 import type { Project } from '../types';
 import { FortranSteps } from './fortran-steps';
-import { remembered } from './lists';
-import { type Procedure, Step } from './model';
+import { NOTHING, remembered } from './lists';
+import { nameOf, type Procedure, Step } from './model';
 import { ReadFiles } from './read-files';
 
 const DEEPEST_INCLUDE = 4;
+const EXTENDS = /\bextends\s*\(\s*(\w+)/i;
 
 /** A program unit with the names that it can see. Everything is worked out on first use. */
 export class FortranScope implements Procedure {
@@ -86,11 +87,38 @@ export class FortranScope implements Procedure {
   }
 
   member(owner: Variable | undefined, name: string): Variable | undefined {
-    const type =
-      owner &&
-      (this.search(owner.type, (scope, its) => scope.child(its, 'type')) ?? this.file.program.type(owner.type));
-    return type?.variables.get(name);
+    for (const type of owner ? this.typesOf(owner.type) : NOTHING) {
+      const found = type.variables.get(name);
+      if (found) return found;
+    }
+    return undefined;
   }
+
+  /** The names in a common block, as this unit or its host gives them. */
+  namesInCommon(block: string): string[] {
+    const own = Array.from(this.variables.values()).filter(({ common }) => common === block);
+    return own.length > 0 ? own.map(nameOf) : (this.parent?.namesInCommon(block) ?? []);
+  }
+
+  /** Whether a variable's type has an allocatable component, at any depth but behind a pointer. */
+  hasAllocatableParts({ type }: Variable): boolean {
+    return type !== '' && !TYPE_WORDS.has(type) && !!this.holdsAllocatable(type);
+  }
+
+  private readonly holdsAllocatable = remembered((name): boolean =>
+    this.typesOf(name).some((type) =>
+      Array.from(type.variables.values()).some(
+        (one) => one.allocatable || (!one.refers && type.hasAllocatableParts(one)),
+      ),
+    ),
+  );
+
+  /** A derived type, then those that it extends. */
+  private readonly typesOf = remembered((name): readonly FortranScope[] => {
+    const type = this.search(name, (scope, its) => scope.child(its, 'type')) ?? this.file.program.type(name);
+    const parent = type && EXTENDS.exec(type.unit.header!.text)?.[1].toLowerCase();
+    return type ? [type, ...((parent && type.typesOf(parent)) || NOTHING)] : NOTHING;
+  });
 
   callee(name: string): Procedure | undefined {
     const found = this.search(name, (scope, its) => scope.child(its, 'procedure'));
@@ -199,7 +227,7 @@ const SENTINEL_MACRO = /define[ \t](?<=#[ \t]*define.)[ \t]*(\w+)[ \t]+![!$]/g;
 const DEFINITIONS = {
   module: /module(?<=^[ \t]*module)[ \t]+(\w+)[ \t]*(?:!|\r?$)/gim,
   procedure: /(?:subroutine(?<=^[ \t]*(?:\w+[ \t]+)?subroutine)|function(?<=\bfunction))[ \t]+(\w+)[ \t]*\(/gim,
-  type: /type(?<=^[ \t]*type)(?:[^\n(]*::|[ \t])[ \t]*(\w+)[ \t]*(?:!|\r?$)/gim,
+  type: /type(?<=^[ \t]*type)(?:[ \t]*(?:,[^\n:]*)?::|[ \t])[ \t]*(\w+)[ \t]*(?:!|\r?$)/gim,
 };
 
 /** The project's Fortran files. One is read only when a name leads to it. */

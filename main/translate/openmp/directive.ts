@@ -31,7 +31,8 @@ export interface OmpDirective {
 /** A directive, or a line of code. */
 export type Line = OmpDirective | string;
 
-export type MapType = 'to' | 'from' | 'tofrom' | 'alloc' | 'release' | 'delete' | 'always, to' | 'always, from';
+type Copy = 'to' | 'from' | 'tofrom';
+export type MapType = Copy | `always, ${Copy}` | 'alloc' | 'release' | 'delete';
 
 export interface MapItem {
   type: MapType;

@@ -30,8 +30,7 @@ function applyAttribute(variable: Partial<Variable>, tokens: Tokens, at: number)
   else if (word === 'pointer' || word === 'equivalence') variable.refers = true;
   else if (word === 'parameter' || word === 'enumerator') variable.constant = true;
   else if (word === 'external' || word === 'procedure') variable.shape = 'procedure';
-  else if (word === 'common') Object.assign(variable, { storage: 'static', common: true });
-  else if (word === 'save' || word === 'data') variable.storage = 'static';
+  else if (word === 'save' || word === 'data' || word === 'common') variable.storage = 'static';
   else if (word === 'value') Object.assign(variable, { intent: 'in', storage: 'local', initialised: true });
   else if (word === 'intent')
     variable.intent = tokens.at(at + 3) === 'out' ? 'inout' : (tokens.at(at + 2) as Variable['intent']);
@@ -70,14 +69,18 @@ export function entitiesOf(tokens: Tokens): Entity[] {
   const attributes = colons === NONE ? [] : splitAt(',', tokens, { from: attributesFrom + 1, to: colons });
   let between = false;
   let expectsName = true;
+  let block = '//';
   for (let at = colons === NONE ? attributesFrom : colons + 1; at < tokens.length; at = tokens.skip(at)) {
     const current = tokens.at(at);
     if (current === '/' && colons === NONE) between = !between;
+    if (current === '//' || (current === '/' && between))
+      block = tokens.isName(at + 1) && between ? `/${tokens.at(at + 1)}/` : '//';
     if (current === ',' || (current[0] === '/' && !isTyped)) expectsName = true;
     if (between || !expectsName || !tokens.isName(at)) continue;
     expectsName = false;
     const says = add(at, tokens.isNumber(at + 2) && /^,?$/.test(tokens.at(at + 3)) ? tokens.at(at + 2) : undefined);
     if (isTyped) says.type = isDerived ? tokens.at(2) : word;
+    if (word === 'common') says.common = block;
     for (const attribute of attributes) applyAttribute(says, tokens, attribute.from);
     if (tokens.at(at + 1) === '(' && word !== 'data') says.bounds = boundsAt(tokens, at + 1);
     if (tokens.at(tokens.at(at + 1) === '(' ? tokens.skip(at + 1) : at + 1)[0] === '=') says.storage = 'static';

@@ -102,14 +102,19 @@ class UnitFinder {
   private readOutsideBody(statement: FortranStatement, index: number): void {
     const { unit, depth } = this;
     const isEnd = statement.word.startsWith('end');
-    if (unit && /^(?:abstract\s+|end\s*)?interface\b(?!\s*=)/i.test(statement.text))
-      return void this.interfaceDepths.set(unit, depth + (isEnd ? -1 : 1));
+    if (/^(?:abstract\s+|end\s*)?interface\b(?!\s*=)/i.test(statement.text))
+      return void this.interfaceDepths.set(
+        unit ?? this.open('program', '', index, undefined),
+        depth + (isEnd ? -1 : 1),
+      );
     const opened = openedUnit(statement, depth > 0);
     const mayRepeat = opened && opened[0] !== 'type' && unit?.header && unit.bodyTo < 0 && depth === 0;
     if (mayRepeat && this.source.conditionals.exclusive(unit.header!.start, statement.start))
       unit.otherHeaders.push(statement);
-    else if (opened) this.open(opened[0], opened[1], index, statement);
-    else if (unit || !isEnd) {
+    else if (opened) {
+      if (!unit && opened[0] === 'type') this.open('program', '', index, undefined);
+      this.open(opened[0], opened[1], index, statement);
+    } else if (unit || !isEnd) {
       const own = unit ?? this.open('program', '', index, undefined);
       if (specifies(statement)) own.specification.push(statement);
       else if (own.bodyTo < 0 && depth === 0 && own.kind !== 'module' && own.kind !== 'type') own.bodyFrom = index;

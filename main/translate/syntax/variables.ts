@@ -27,8 +27,8 @@ export interface Variable {
   refers?: boolean;
   /** May be the target of a Fortran pointer. */
   target?: boolean;
-  /** In a Fortran common block, which other units reach by other names. */
-  common?: boolean;
+  /** Its Fortran common block, such as `/grid/` or `//`. Other units reach it by other names. */
+  common?: string;
   allocatable?: boolean;
   intent?: 'in' | 'out' | 'inout';
 }
@@ -53,7 +53,7 @@ export function newVariable(name: string, offset: number, storage: Variable['sto
     restricted: false,
     refers: false,
     target: false,
-    common: false,
+    common: undefined,
     allocatable: false,
     intent: undefined,
   };

@@ -11,15 +11,17 @@ test.each(fs.readdirSync(CASES))('%s prints its expected.txt on the device with 
   expect(result.stdout).toContain(fs.readFileSync(path.join(CASES, name, 'expected.txt'), 'utf8'));
 });
 
-test('derived types match the original, built with -fopenacc', async () => {
-  const result = await portAndVerify(`${CASES}-features/derived-types`, 'openmp', { toolchain: 'clang' });
+const FEATURES = ['derived-types', 'components', 'pointers-in-regions'];
+
+test.each(FEATURES)('%s matches the original, built with -fopenacc', async (name) => {
+  const result = await portAndVerify(`${CASES}-features/${name}`, 'openmp', { toolchain: 'clang' });
   expect(result.verdict, result.log).toBe('matches');
   expect(result.log).toContain('-fopenacc');
 });
 
 // GCC 12 refuses this OpenACC, so expected.txt is what the program prints with its directives ignored.
-test('classes and structures print their expected.txt', async () => {
-  const folder = `${CASES}-features/classes-and-structures`;
+test.each(['classes-and-structures', 'absent-data'])('%s prints its expected.txt', async (name) => {
+  const folder = `${CASES}-features/${name}`;
   const result = await portAndVerify(folder, 'openmp', { toolchain: 'clang' });
   expect(result.stdout, result.log).toContain(fs.readFileSync(`${folder}/expected.txt`, 'utf8'));
 });

@@ -310,3 +310,39 @@ test('project rules come ahead of the built-in ones, and reach clauses', () => {
   expect(text).toBe('int grid[9];\nvoid f(void *p) {\n#pragma omp target update from(grid)\nhost_of(p);\n}\n');
   expect(notes).toEqual([]);
 });
+
+test('`end parallel loop` closes a `parallel`, as NVIDIA’s compiler allows', () => {
+  const { directives, notes } = inFortran(
+    '!$acc parallel\n!$acc loop\ndo i = 1, n\nb(i) = 0\nend do\n!$acc end parallel loop',
+  );
+  expect(notes).toEqual([]);
+  expect(directives).toEqual(['target teams distribute parallel do simd']);
+});
+
+test.each([
+  ['an interface', 'interface\nsubroutine g()\n!$acc routine\nend subroutine\nend interface'],
+  ['a type', 'type t\ninteger :: n\nend type'],
+])('a main program without a header may start with %s', (_, opening) => {
+  const { text, notes } = toOpenMp({ 'a.f90': `${opening}\ninteger :: k\nk = acc_get_default_async()\nend\n` });
+  expect(notes).toEqual([]);
+  expect(text.indexOf('use pw_offload_a')).toBeLessThan(text.indexOf(opening.split('\n')[0]));
+  expect(text).toContain('only: pw_default_queue');
+});
+
+test('a local hides a variable that the file declares', () => {
+  const { directives } = toOpenMp({
+    'a.c':
+      'float *b;\n#pragma acc declare deviceptr(b)\nvoid f(float a[9]) {\nfloat b = 1;\n#pragma acc serial copy(a[0:9])\na[0] = b;\n}\n',
+  });
+  expect(directives).toEqual(['target map(tofrom: a[0:9])']);
+});
+
+test('an owner is not held for a region in which the host changes it', () => {
+  const port = (statement) =>
+    toOpenMp({
+      'a.f90': `subroutine f()\ntype t\ninteger :: n\nreal, pointer :: p(:)\nend type\ntype(t) :: v\n!$acc data copy(v%p)\n${statement}\n!$acc end data\nend\n`,
+    }).directives[0];
+  expect(port('v%p(1) = v%n')).toBe('target data map(to: v) map(tofrom: v%p)');
+  expect(port('v%n = 2')).toBe('target data map(tofrom: v%p)');
+  expect(port('call g(v)')).toBe('target data map(tofrom: v%p)');
+});

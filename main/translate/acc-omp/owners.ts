@@ -1,0 +1,61 @@
+// Fortran variables of derived type. OpenACC moves only a variable's own storage, and each allocatable component by a
+// clause of its own. OpenMP moves the components along, so their counts and copies would differ from the original's.
+import { FortranScope } from '../loops/fortran-program';
+import { isPureIntrinsic } from '../loops/intrinsics';
+import { accessesOf, writes } from '../loops/model';
+import type { Line } from '../openmp/directive';
+import type { Variable } from '../syntax/variables';
+import type { Item } from './items';
+import { conditional, type FilePort, type Site } from './site';
+
+const INTRINSICS = ['loc', 'sizeof'];
+
+function hasAllocatableParts(variable: Variable | undefined, { procedure }: Site): boolean {
+  return procedure instanceof FortranScope && !!variable && procedure.hasAllocatableParts(variable);
+}
+
+/** A `declare` keeps a descriptor on the device, which only a `map` fills in. */
+function hasShallowRoot({ name, variable }: Item, site: Site, file: FilePort): boolean {
+  return hasAllocatableParts(variable, site) && !file.isDeclared(name, site.procedure);
+}
+
+/** Whether an item is a variable that must be moved without its allocatable components. */
+export function isShallowOwner(item: Item, site: Site, file: FilePort): boolean {
+  return item.names.length === 1 && hasShallowRoot(item, site, file);
+}
+
+/** Whether a `map` of something that holds an allocatable component may have moved the component too. */
+export function mayMoveWithOwner(item: Item, site: Site, file: FilePort): boolean {
+  return (
+    item.names.length > 1 && !!item.leaf?.allocatable && (item.names.length > 2 || !hasShallowRoot(item, site, file))
+  );
+}
+
+/** Whether an item is a component whose data lies outside its owner. */
+export function isAttached({ names, leaf }: Item): boolean {
+  return names.length > 1 && !!(leaf?.allocatable || leaf?.refers);
+}
+
+/** Lines that do what a map type or `update` does to the bytes of an item, and to nothing that they lead to. */
+export function storageLines(action: string, text: string, site: Site, file: FilePort): Line[] {
+  const call = conditional(site, `call pw_on_storage('${action}', loc(${text}), sizeof(${text}))`);
+  file.routines.push({ name: 'pw_on_storage', offset: site.start });
+  const isHidden = INTRINSICS.some((name) => site.procedure!.variable(name, site.start));
+  return isHidden ? ['block', `intrinsic :: ${INTRINSICS.join(', ')}`, call, 'end block'] : [call];
+}
+
+/**
+ * The owners that a data region can hold along with the components that it names. Without them, a target region inside
+ * would map an owner of which a part is present, which OpenMP refuses. An owner whose other parts may change is left out.
+ */
+export function steadyOwners(named: readonly Item[], site: Site): string[] {
+  const components = named.filter(({ names, variable }) => names.length > 1 && variable?.shape === 'aggregate');
+  if (components.length === 0) return [];
+  const accesses = accessesOf(site.steps);
+  const hasCalls = accesses.some(({ mode, name }) => mode === 'call' && !isPureIntrinsic('fortran', name));
+  const isNamed = (path: string): boolean => components.some((item) => `${path}.`.startsWith(`${item.path}.`));
+  const isSteady = ({ name, variable }: Item): boolean =>
+    !(hasCalls && variable!.storage === 'static') &&
+    accesses.every((access) => access.name !== name || !writes(access) || isNamed(access.path));
+  return [...new Set(components.filter(isSteady).map(({ text, name }) => text.slice(0, name.length)))];
+}
