@@ -3,11 +3,12 @@ import path from 'node:path';
 import { WorkError } from '../errors';
 import { lineEndOf } from '../translate/syntax/lines';
 import { readIfThere, STATE_FOLDER, writeAtomically, writeState } from './files';
+import { isNumberedId } from './hunk-ids';
 import { joinLines, splitLines } from './line-diff';
 import { MANIFEST_NAME, manifestText } from './manifest';
 import { joinParts, mergeTexts } from './merge';
 import { readMarks, REVIEW_NAME } from './review-marks';
-import type { LineRange, Port, Resolution } from './types';
+import type { Hunk, LineRange, Port, Resolution, TextView } from './types';
 import { placeOf, viewText } from './view';
 
 /** `loaded` is the text that the editor started from: changes made on disk since then are merged in. */
@@ -15,7 +16,14 @@ export function saveFile(port: Port, file: string, text: string, loaded?: string
   const place = placeOf(port, file);
   const onDisk = readIfThere(place);
   const merged = loaded === undefined || onDisk === undefined ? text : mergeTexts(loaded, text, onDisk);
-  if (merged !== onDisk) writeAtomically(place, merged, 'latin1');
+  if (merged === onDisk) return;
+  pinNumberedMarks(port, file);
+  writeAtomically(place, merged, 'latin1');
+}
+
+/** Stores such marks afresh while their numbers still mean the hunks that were reviewed. */
+function pinNumberedMarks(port: Port, file: string): void {
+  if (readMarks(port.directory)[file]?.some(isNumberedId)) setReviewed(port, file, true, []);
 }
 
 function replaceLines(text: string, replacements: { lines: LineRange; text: string }[]): string {
@@ -31,12 +39,17 @@ function replaceLines(text: string, replacements: { lines: LineRange; text: stri
 
 const CHANGED_MEANWHILE = 'has changed since it was shown. Look at it again.';
 
+function hunkWithId({ path: file, hunks }: TextView, id: string): Hunk {
+  const hunk = hunks.find((one) => one.id === id);
+  if (!hunk) throw new WorkError(`This part of ${file} ${CHANGED_MEANWHILE}`);
+  return hunk;
+}
+
 /** Puts the original's lines, or the translator's, in the place of one hunk or of the whole file. */
 export function revert(port: Port, file: string, to: 'original' | 'generated', hunkId?: string): void {
   const view = viewText(port, file);
   if (hunkId === undefined) return saveFile(port, file, view[to]);
-  const hunk = view.hunks.find(({ id }) => id === hunkId);
-  if (!hunk) throw new WorkError(`This part of ${file} ${CHANGED_MEANWHILE}`);
+  const hunk = hunkWithId(view, hunkId);
   const text = joinLines(splitLines(view[to]), hunk[to]);
   saveFile(port, file, replaceLines(view.current, [{ lines: hunk.current, text }]), view.current);
 }
@@ -44,9 +57,9 @@ export function revert(port: Port, file: string, to: 'original' | 'generated', h
 /** Marks the given hunks, or all of a file's. */
 export function setReviewed(port: Port, file: string, reviewed: boolean, hunkIds?: string[]): void {
   const marks = readMarks(port.directory);
-  const chosen = hunkIds && new Set(hunkIds);
-  const { hunks } = viewText(port, file, marks);
-  marks[file] = hunks.filter((hunk) => (!chosen || chosen.has(hunk.id) ? reviewed : hunk.reviewed)).map(({ id }) => id);
+  const view = viewText(port, file, marks);
+  const chosen = new Set(hunkIds?.map((id) => hunkWithId(view, id)) ?? view.hunks);
+  marks[file] = view.hunks.filter((hunk) => (chosen.has(hunk) ? reviewed : hunk.reviewed)).map(({ id }) => id);
   if (marks[file].length === 0) delete marks[file];
   writeState(port.directory, REVIEW_NAME, { reviewed: marks });
 }

@@ -1,6 +1,6 @@
 import { applyEdits } from '../translate/edits';
 import type { Edit } from '../translate/types';
-import { hashOf } from './files';
+import { hunkNamer, hunkNumberer, isNumberedId } from './hunk-ids';
 import { diffLines, isEmpty, joinLines, narrow, overlaps, splitLines, type LineChange } from './line-diff';
 import type { Hunk } from './types';
 
@@ -71,12 +71,12 @@ export function reviewHunks(
   reviewed: ReadonlySet<string>,
 ): Hunk[] {
   const [original, base, current] = [texts.original, texts.generated, texts.current].map(splitLines);
-  const repeats = new Map<string, number>();
+  const idOf = hunkNamer(base);
+  const numberedIdOf = [...reviewed].some(isNumberedId) ? hunkNumberer() : undefined;
   return Array.from(overlaps(generated, diffLines(base, current)), ({ base, left, right, fromLeft, hasRight }) => {
-    const content = hashOf(`${joinLines(original, left)}\0${joinLines(current, right)}`).slice(0, 12);
-    const repeat = repeats.get(content) ?? 0;
-    repeats.set(content, repeat + 1);
-    const id = repeat === 0 ? content : `${content}-${repeat}`;
+    const text = `${joinLines(original, left)}\0${joinLines(current, right)}`;
+    const id = idOf(text, base);
+    const numberedId = numberedIdOf?.(text) ?? id;
     const rules = [...new Set(fromLeft.flatMap((hunk) => hunk.rules))];
     return {
       id,
@@ -85,7 +85,7 @@ export function reviewHunks(
       current: right,
       rules,
       handEdited: hasRight,
-      reviewed: reviewed.has(id),
+      reviewed: reviewed.has(id) || reviewed.has(numberedId),
     };
   });
 }

@@ -39,17 +39,19 @@ export function isEmpty({ before, after }: LineChange): boolean {
   return before.from === before.to && after.from === after.to;
 }
 
+/** Where each line is, in order; -1 for one that is there more than once. */
+export function uniquePlaces(lines: readonly string[], { from, to }: LineRange): Map<string, number> {
+  const places = new Map<string, number>();
+  for (let at = from; at < to; at++) places.set(lines[at], places.has(lines[at]) ? -1 : at);
+  return places;
+}
+
 /** The longest run, in order on both sides, of lines that each side has once. */
 function anchors(a: readonly string[], b: readonly string[], { before, after }: LineChange): [number, number][] {
-  const placesOf = (lines: readonly string[], { from, to }: LineRange): Map<string, number> => {
-    const places = new Map<string, number>();
-    for (let at = from; at < to; at++) places.set(lines[at], places.has(lines[at]) ? -1 : at);
-    return places;
-  };
-  const inB = placesOf(b, after);
+  const inB = uniquePlaces(b, after);
   type Link = { pair: [number, number]; previous?: Link };
   const ends: Link[] = [];
-  for (const [line, at] of placesOf(a, before)) {
+  for (const [line, at] of uniquePlaces(a, before)) {
     const other = inB.get(line) ?? -1;
     if (at < 0 || other < 0) continue;
     const length = countBelow(ends.length, (one) => ends[one].pair[1] < other);
