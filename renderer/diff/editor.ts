@@ -6,7 +6,7 @@ import type { Place, TextDocument } from '../../preload/types';
 import { blocksOf } from './blocks';
 import { changesBetween, editing } from './editing';
 import { gutters } from './gutters';
-import { facingLine, type Fold, foldsOf, hunkAt, type Side, stretchAt, withContext } from './layout';
+import { facingLine, type Fold, foldsOf, hunkAt, type Side, stretchAt, successorOf, withContext } from './layout';
 import { lineMarks } from './marks';
 import { type Remark, type Review, reviewField, startOf, updateReview } from './review-field';
 import { Sides } from './sides';
@@ -100,7 +100,7 @@ export class DiffEditor {
       this.view.dispatch({ changes: changesBetween(text, document.current), annotations: fromDisk.of(true) });
     }
     const { hunks } = document;
-    const selected = hunks.find((hunk) => hunk.id === this.review.selected) ?? hunkAt(hunks, 'current', this.line);
+    const selected = (this.selected && successorOf(this.selected, hunks)) ?? hunkAt(hunks, 'current', this.line);
     const conflicts = document.conflicts.map((conflict) => conflict.lines);
     this.draw({ hunks, remarks, conflicts, selected: selected?.id });
     this.options.onCursor?.(this.line, selected);

@@ -36,6 +36,17 @@ export function hunkAt(hunks: readonly Hunk[], side: Side, line: number): Hunk |
   return stretchAt(hunks, side, line) ?? (above?.[side].from === line ? above : undefined);
 }
 
+/** What has become of a hunk after an edit, which may have changed its id but not the generated lines that it covers. */
+export function successorOf({ id, generated }: Hunk, hunks: readonly Hunk[]): Hunk | undefined {
+  const covers = ({ from, to }: LineRange): boolean => from <= generated.from && generated.to <= to;
+  const isSame = ({ from, to }: LineRange): boolean => from === generated.from && to === generated.to;
+  return (
+    hunks.find((hunk) => hunk.id === id) ??
+    hunks.find((hunk) => isSame(hunk.generated)) ??
+    hunks.find((hunk) => covers(hunk.generated))
+  );
+}
+
 /** The line across from one. Where a hunk is shorter on the other side, that is the hunk's last line there. */
 export function facingLine(hunks: readonly Stretch[], side: Side, line: number): number {
   const index = firstAfter(hunks, side, line);

@@ -111,13 +111,16 @@ export function reloadDocument(): Promise<void> {
   });
 }
 
+/** Changes the file that is on screen now, though another may be by the time that its turn comes. */
 function change(make: (path: string) => Promise<FileDocument>): Promise<void> {
+  const shownPath = (): string | undefined => useDocument.getState().document?.path;
+  const path = shownPath();
   return inTurn(async () => {
+    if (path === undefined) return;
     await write();
-    const { document } = useDocument.getState();
-    if (!document) return;
-    accept(await make(document.path));
-    await refreshStates([document.path]);
+    const changed = await make(path);
+    if (shownPath() === path) accept(changed);
+    await refreshStates([path]);
   });
 }
 
