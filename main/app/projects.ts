@@ -1,8 +1,11 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Input, Result } from '../../preload/channels';
 import { projectKey } from '../../preload/project-key';
 import type { ProjectInfo } from '../../preload/types';
 import { WorkError } from '../errors';
+import { STATE_FOLDER } from '../port/files';
+import { MANIFEST_NAME } from '../port/manifest';
 import type { Target } from '../translate/types';
 import { folderFor, freshFolder } from './new-folders';
 import type { UserState } from './user-state';
@@ -35,13 +38,14 @@ export class Projects {
 
   /** Opens a port, or a source with the port that was last made of it. */
   async open(folder: string): Promise<ProjectInfo> {
-    const project = await this.workers.call('describe', folder);
+    const project = await this.describe(folder);
     return this.show(project.port ? project : ((await this.portsOf(project.source))[0] ?? project));
   }
 
   openFirst(folder: string): void {
     this.first = { name: path.basename(folder), opened: this.open(folder) };
     this.first.opened.catch(() => this.close());
+    this.workers.warmUp();
   }
 
   /** Rejects once if the first folder could not be opened. */
@@ -59,7 +63,7 @@ export class Projects {
   async switchTarget(target: Target): Promise<ProjectInfo> {
     const { source } = this.required();
     const port = (await this.portsOf(source)).find((one) => one.target === target);
-    return this.show(port ?? { ...(await this.workers.call('describe', source)), target });
+    return this.show(port ?? { ...(await this.describe(source)), target });
   }
 
   forget(key: string): void {
@@ -93,7 +97,7 @@ export class Projects {
       undefined,
       true,
     );
-    const project = this.show(await this.workers.call('describe', out));
+    const project = this.show(await this.describe(out));
     if (trusted) this.trust();
     return { project, conflicts };
   }
@@ -116,9 +120,15 @@ export class Projects {
     return port ? [source, port] : [source];
   }
 
+  /** A source is read whole, which holds the thread, so it gets a process that a cancel can end. */
+  private describe(folder: string): Promise<ProjectInfo> {
+    const isSource = !fs.existsSync(path.join(folder, STATE_FOLDER, MANIFEST_NAME));
+    return this.workers.call('describe', folder, undefined, isSource);
+  }
+
   private async portsOf(source: string): Promise<ProjectInfo[]> {
     const known = this.state.data.recent.filter((one) => one.source === source && one.port);
-    const described = await Promise.allSettled(known.map((one) => this.workers.call('describe', projectKey(one))));
+    const described = await Promise.allSettled(known.map((one) => this.describe(projectKey(one))));
     return described.flatMap((one) =>
       one.status === 'fulfilled' && one.value.port && one.value.source === source ? [one.value] : [],
     );

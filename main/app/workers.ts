@@ -30,8 +30,13 @@ export class Workers {
 
   constructor(private readonly emit: Emit) {}
 
+  /** Starts the lasting process ahead of its first call. */
+  warmUp(): UtilityProcess {
+    return (this.lasting ??= this.start());
+  }
+
   request(name: TaskName, input: unknown, folders: Folders | undefined, alone = false): Promise<Reply> {
-    const process = alone ? this.start() : (this.lasting ??= this.start());
+    const process = alone ? this.start() : this.warmUp();
     const id = ++this.lastId;
     let settle: Call['settle'] = () => {};
     const reply = new Promise<Reply>((resolve) => (settle = resolve));
@@ -57,6 +62,8 @@ export class Workers {
     const calls = [...this.calls].filter(([, call]) => name === undefined || call.name === name);
     await Promise.all(
       calls.map(async ([id, call]) => {
+        // Describing a folder starts no job, so there is nothing to wait for.
+        if (call.name === 'describe') return call.settle(CANCELLED);
         call.cancelled = true;
         call.process.postMessage({ cancel: id } satisfies ToWorker);
         // A process that computes cannot hear the message. Its writes are atomic, so it can be ended at any point.

@@ -27,6 +27,24 @@ test('a start on a large folder says what it waits for, and can be cancelled', a
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
+test('cancelling waits neither for the reading nor for a timer', async ({ home, open }) => {
+  const disk = slowDisk(home);
+  disk.hold();
+  const { app, page, button } = await open({ folder: scaleProject(home), env: disk.env });
+  await expect(page.getByRole('dialog', { name: 'Opening scale' })).toBeVisible();
+  await app.evaluate(() => {
+    globalThis.runningTimeout = setTimeout;
+    globalThis.setTimeout = () => {};
+  });
+  try {
+    await button('Cancel').click();
+    await button('More samples…').click({ timeout: 30_000 });
+    await expect(page.getByRole('dialog')).toContainText('Vector addition');
+  } finally {
+    await app.evaluate(() => void (globalThis.setTimeout = globalThis.runningTimeout));
+  }
+});
+
 test('nothing can be typed into one project while the next is opened', async ({ home, open }) => {
   const disk = slowDisk(home);
   const window = await portedScale(home, open, { env: disk.env });

@@ -1,7 +1,6 @@
 // What a folder is: a port, a source with its likely target, or code that needs no porting.
 import fs from 'node:fs';
 import path from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import type { ProjectInfo } from '../../../preload/types';
 import { openProject, type Project } from '../../build/project';
 import { frameworksIn } from '../../build/python';
@@ -25,7 +24,7 @@ function likelyTarget({ root, model, code }: Project): Target | undefined {
   return USUAL_TARGET[model];
 }
 
-export async function describe(chosen: string, { emit, quiet }: TaskContext): Promise<ProjectInfo> {
+export async function describe(chosen: string, { emit }: TaskContext): Promise<ProjectInfo> {
   if (!fs.existsSync(chosen)) {
     throw new UsageError(`${chosen} does not exist. If it was moved, open it from its new place.`);
   }
@@ -38,8 +37,5 @@ export async function describe(chosen: string, { emit, quiet }: TaskContext): Pr
   emit('project:reading', path.basename(folder));
   const project = await openProject(folder);
   const target = likelyTarget(project);
-  // Reading holds the thread, so a cancel is heard only now.
-  await setImmediate();
-  quiet.signal?.throwIfAborted();
   return { name: path.basename(folder), source: folder, folder: '', model: project.model, target, options: {} };
 }
