@@ -10,6 +10,21 @@ export const PAGE = `${SCHEME}://window/index.html`;
 /** Two crashes within this time mean that reloading will not help. */
 const CRASH_LOOP_MS = 3000;
 
+function quitOrRestart(reason: string): void {
+  const canRestart = !app.commandLine.hasSwitch('disable-gpu');
+  const choice = dialog.showMessageBoxSync({
+    type: 'error',
+    message: 'The window keeps crashing',
+    detail: `Cause: ${reason}. Your edits are on disk.`,
+    buttons: canRestart ? ['Quit', 'Restart without graphics acceleration'] : ['Quit'],
+    cancelId: 0,
+  });
+  // An AppImage's own files are unmounted when it ends.
+  const execPath = process.env.APPIMAGE ?? process.execPath;
+  if (choice === 1) app.relaunch({ execPath, args: [...process.argv.slice(1), '--disable-gpu'] });
+  app.quit();
+}
+
 export function createWindow(state: UserState): BrowserWindow {
   const area = screen.getPrimaryDisplay().workAreaSize;
   const { width = 1440, height = 900, maximized } = state.data.window ?? {};
@@ -44,10 +59,7 @@ export function createWindow(state: UserState): BrowserWindow {
   let lastCrash = 0;
   window.webContents.on('render-process-gone', (_, { reason }) => {
     if (reason === 'clean-exit' || window.isDestroyed()) return;
-    if (Date.now() - lastCrash < CRASH_LOOP_MS) {
-      dialog.showErrorBox('The window keeps crashing', `Cause: ${reason}. Your edits are on disk. Try --disable-gpu.`);
-      return app.quit();
-    }
+    if (Date.now() - lastCrash < CRASH_LOOP_MS) return quitOrRestart(reason);
     lastCrash = Date.now();
     setImmediate(() => void window.loadURL(PAGE));
   });

@@ -4,6 +4,7 @@ import type { TextDocument } from '../../preload/types';
 import { number } from '../format';
 import { useDocument } from '../state/document';
 import { useProject } from '../state/project';
+import { AdviceButton } from '../ui/advice-button';
 import { CommandButton } from '../ui/command-button';
 import { Prose } from '../ui/prose';
 import { SeverityIcon } from '../ui/severity';
@@ -23,7 +24,8 @@ export function HunkBar({ document, remarks }: { document: TextDocument; remarks
       <div className="hunk-reasons" tabIndex={0}>
         {here.map((remark, key) => (
           <p key={key}>
-            <SeverityIcon severity={remark.severity} /> <Prose text={remark.message} />
+            <SeverityIcon severity={remark.severity} /> <Prose text={remark.message} />{' '}
+            <AdviceButton message={remark.message} link />
           </p>
         ))}
         {hunk?.handEdited && (

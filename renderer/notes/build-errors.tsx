@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { duration, plural } from '../format';
-import { SettingButton } from '../settings/setting-button';
 import { openPlace } from '../state/document';
 import { type LinkedDiagnostic, useJobs } from '../state/jobs';
 import { showJobs } from '../terminal/terminals';
@@ -54,7 +53,6 @@ export function BuildErrors(): ReactNode {
     <>
       {!build.ok && (
         <Banner tone="bad" text={build.problem ?? 'The build failed.'}>
-          <SettingButton message={build.problem ?? ''} />
           <button className="button small" onClick={showJobs}>
             Show the output
           </button>

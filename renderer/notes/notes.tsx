@@ -7,6 +7,7 @@ import { openNote } from '../diff/navigation';
 import { number } from '../format';
 import { openPlace } from '../state/document';
 import { useProject } from '../state/project';
+import { AdviceButton } from '../ui/advice-button';
 import { Empty } from '../ui/empty';
 import { List } from '../ui/list';
 import { Prose } from '../ui/prose';
@@ -91,6 +92,7 @@ export function Notes(): ReactNode {
         <span className="ellipsis muted grow">
           <Prose text={advice} />
         </span>
+        <AdviceButton message={advice} link />
         <code className="muted nowrap">{note.code}</code>
       </>
     );

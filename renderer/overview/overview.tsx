@@ -6,6 +6,7 @@ import type { ProjectInfo } from '../../preload/types';
 import { number, plural } from '../format';
 import { useProject } from '../state/project';
 import { switchTarget } from '../state/session';
+import { AdviceButton } from '../ui/advice-button';
 import { Banner } from '../ui/banner';
 import { useAnswer } from '../ui/use-answer';
 import { Dependencies, Findings, Models } from './inventory';
@@ -23,7 +24,7 @@ function Outlook({ project, target }: { project: ProjectInfo; target: Target }):
   if (problem)
     return (
       <p className="muted">
-        No forecast for {to}. {problem}
+        No forecast for {to}. {problem} <AdviceButton message={problem} link />
       </p>
     );
   if (!value) return <Waiting text={`Trying the port to ${to}…`} task="scan:outlook" />;

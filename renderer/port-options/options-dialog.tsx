@@ -3,6 +3,7 @@ import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PortOptions } from '../../main/port/types';
 import { request } from '../bridge';
+import { KINDS } from '../settings/fields';
 import { shortPath, useProject } from '../state/project';
 import { port, setPortOptions } from '../state/porting';
 import { closeDialog, openDialog } from '../state/ui';
@@ -65,8 +66,8 @@ function SyclOptions({ dialect = 'dpcpp', memory = 'usm' }: PortOptions): ReactN
 const chooseEngine = (engine: string): void => setPortOptions({ engine, dialect: 'dpcpp', memory: 'usm' });
 
 export function OptionsDialog(): ReactNode {
-  const { options, target, port: ported } = useProject((state) => state.project)!;
-  const { engine = BUILT_IN, buildTarget, root, includeFolders = [] } = options;
+  const { name, options, target, port: ported } = useProject((state) => state.project)!;
+  const { engine = BUILT_IN, buildTarget, root, includeFolders = [], exclude = [] } = options;
   const footer = (
     <>
       {ported && (
@@ -92,6 +93,16 @@ export function OptionsDialog(): ReactNode {
           placeholder="all; or port only one Make or CMake target"
           defaultValue={buildTarget}
           onChange={(event) => setPortOptions({ buildTarget: event.target.value.trim() })}
+        />
+        <label htmlFor="leave-out">Leave out</label>
+        <textarea
+          id="leave-out"
+          rows={2}
+          placeholder={`folders or files below ${name}, one a line`}
+          defaultValue={KINDS.lines.write(exclude)}
+          onChange={(event) =>
+            setPortOptions({ exclude: KINDS.lines.read(event.target.value).map((line) => line.trim()) })
+          }
         />
         <span>Root</span>
         <div className="row">

@@ -4,7 +4,6 @@ import type { BuildResult } from '../../main/build/types';
 import type { VerifyResult } from '../../main/verify/types';
 import { request } from '../bridge';
 import { duration, plural } from '../format';
-import { settingFor } from '../settings/setting-for';
 import { showJobs, writeJobOutput } from '../terminal/terminals';
 import { type LinkedDiagnostic, refreshHistory, runJob, useJobs } from './jobs';
 import { type Choices, currentChoices, followHost, loadSettings, selectionOf, useMachine } from './machine';
@@ -54,7 +53,7 @@ export function buildingJob(
       const { toolchains, host = 'local' } = selectionOf(useMachine.getState());
       const install = { label: 'Install a compiler…', run: () => openDialog('setup') };
       const hasCompiler = host !== 'local' || toolchains.some((one) => one.ready);
-      notify({ tone: 'bad', text: message, action: hasCompiler ? settingFor(message) : install });
+      notify({ tone: 'bad', text: message, action: hasCompiler ? undefined : install });
     }
   });
 }

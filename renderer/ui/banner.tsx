@@ -1,5 +1,6 @@
 import { CircleX, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { AdviceButton } from './advice-button';
 import { Prose } from './prose';
 
 const ICONS = { bad: CircleX, warning: TriangleAlert, plain: Info };
@@ -12,6 +13,7 @@ export function Banner(props: { tone: keyof typeof ICONS; text: string; children
       <p>
         <Prose text={props.text} />
       </p>
+      <AdviceButton message={props.text} />
       {props.children}
     </div>
   );

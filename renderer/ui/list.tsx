@@ -35,7 +35,7 @@ export function List({ id, label, role, count, rowHeight, active, ...props }: Pr
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const next = { Home: 0, End: count - 1 }[event.key] ?? rowAfterKey(event.key, active, count);
-    if (count === 0) return;
+    if (count === 0 || event.target instanceof HTMLButtonElement) return;
     if (next !== undefined) props.onActive(next);
     else if (event.key === 'Enter' && active >= 0) props.onChoose(active, true);
     else return props.onKeyDown?.(event);

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Difference, Excerpt, VerifyResult } from '../../main/verify/types';
 import { changedWords, type Span } from '../diff/words';
 import { duration, plural } from '../format';
-import { SettingButton } from '../settings/setting-button';
 import { useJobs } from '../state/jobs';
+import { AdviceButton } from '../ui/advice-button';
 import { Banner } from '../ui/banner';
 import { CommandButton } from '../ui/command-button';
 import { Empty } from '../ui/empty';
@@ -107,7 +107,7 @@ export function VerdictPane(): ReactNode {
         <div className="verdict-heading">
           <VerdictBadge verdict={record.verdict} stale={stale} />
           <p className="grow">{record.reason}</p>
-          <SettingButton message={record.reason} />
+          <AdviceButton message={record.reason} />
         </div>
         {result?.difference && <FirstDifference {...result.difference} />}
         <dl className="facts">
