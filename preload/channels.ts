@@ -111,7 +111,7 @@ export const CHANNELS = {
   'file:locate': channel('worker', z.array(text), returns<(Place | null)[]>()),
 
   'scan:inventory': channel('process', nothing, returns<Scan>()),
-  'scan:outlook': channel('process', object({ target, exclude: z.array(path) }), returns<Outlook>()),
+  'scan:outlook': channel('main', object({ target, options: portOptions }), returns<Outlook>()),
   'scan:loops': channel('process', nothing, returns<ListedLoop[]>()),
 
   'samples:bundled': channel('main', nothing, returns<Sample[]>()),

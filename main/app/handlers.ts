@@ -86,6 +86,11 @@ export function mainHandlers({ window, state, workers, projects, shells }: Servi
       return filePath;
     },
 
+    'scan:outlook': (request) => {
+      projects.requirePickedFolders(request.options);
+      return workers.call('scan:outlook', request, projects.current, true);
+    },
+
     'samples:bundled': () => bundledSamples(),
     'samples:list': (filter) => workers.call('samples', { ...filter, checkout: checkout() }),
     'samples:readme': (id) => workers.call('readme', { id, checkout: checkout() }),

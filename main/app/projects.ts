@@ -83,12 +83,17 @@ export class Projects {
     return port ?? this.chosenDestination ?? freshFolder(`${name}-${target}`);
   }
 
-  async port(options: Input<'port:run'>): Promise<Result<'port:run'>> {
-    const { source, port, target, options: earlier } = this.required();
+  requirePickedFolders({ root, includeFolders = [] }: Input<'port:run'>): void {
+    const { options: earlier } = this.required();
     const allowed = new Set([undefined, ...this.picked, earlier.root, ...(earlier.includeFolders ?? [])]);
-    if (![options.root, ...(options.includeFolders ?? [])].every((folder) => allowed.has(folder))) {
+    if (![root, ...includeFolders].every((folder) => allowed.has(folder))) {
       throw new WorkError("Choose the port's folders in Port Options.");
     }
+  }
+
+  async port(options: Input<'port:run'>): Promise<Result<'port:run'>> {
+    const { source, port, target } = this.required();
+    this.requirePickedFolders(options);
     const trusted = this.isTrusted();
     const out = this.destination();
     const conflicts = await this.workers.call(

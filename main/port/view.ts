@@ -10,6 +10,8 @@ import { readMarks } from './review-marks';
 import { liesIn } from './transaction';
 import type { Conflict, FileState, FileView, Port, TextView } from './types';
 
+export const isSupportFile = (file: string): boolean => file.startsWith('portwright/');
+
 /** Where one of the port's own files lies. Nothing else can be read or written through a port. */
 export function placeOf({ directory, manifest }: Port, file: string): string {
   const place = path.join(directory, file);

@@ -7,7 +7,7 @@ import type { Target } from '../translate/types';
 import { Findings } from './findings';
 import { buildOptionsIn, gpuTestFolders, isBuildDescription, variantsAmong } from './layout';
 import { MarkerReader, syntaxOf } from './read-file';
-import type { ModelTallies, Outlook, Scan, ScanRequest } from './types';
+import type { ModelTallies, Outlook, OutlookRequest, Scan, ScanRequest } from './types';
 
 export type * from './types';
 
@@ -75,6 +75,6 @@ export function scan({ folder: given, exclude = [] }: ScanRequest): Scan {
 }
 
 /** What a port to the target would make of the folder. It takes as long as porting, but writes nothing. */
-export async function outlook(request: ScanRequest, target: Target): Promise<Outlook> {
+export async function outlook(request: OutlookRequest, target: Target): Promise<Outlook> {
   return (await import('./outlook')).outlookOf(request, target);
 }

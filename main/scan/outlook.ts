@@ -3,31 +3,34 @@ import { describeTarget } from '../port/describe';
 import { discover, searchFor } from '../port/discover';
 import { existingPath } from '../port/files';
 import { generate } from '../port/generate';
+import { isSupportFile } from '../port/view';
 import { loadTarget } from '../translate';
 import { relativePath } from '../translate/build-files/tree';
-import { languageOf } from '../translate/languages';
+import { pathAsText } from '../translate/build-files/words';
 import type { Target } from '../translate/types';
 import { Findings } from './findings';
-import type { Outlook, ScanRequest } from './types';
+import type { Outlook, OutlookRequest } from './types';
 
-export async function outlookOf({ folder, exclude }: ScanRequest, target: Target): Promise<Outlook> {
-  const search = searchFor(existingPath(folder, 'The folder'), { exclude });
+export async function outlookOf({ folder, rules = {}, ...options }: OutlookRequest, target: Target): Promise<Outlook> {
+  const search = searchFor(existingPath(folder, 'The folder'), options);
   const info = await loadTarget(target);
   const generated = await generate({
     search,
     found: discover(search),
     info,
-    renames: new Map(),
-    translate: info.translate,
+    renames: new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)])),
+    buildTarget: options.buildTarget,
+    loops: Array.isArray(options.loops) ? options.loops : undefined,
+    translate: (project) => info.translate({ ...project, sycl: options }),
   });
   const kinds = (await describeTarget(target)).notes;
 
+  const edited = [...generated.outputs].filter(([, output]) => output.kind === 'text' && output.edits.length > 0);
+  const changed = edited.flatMap(([, { source }]) => source ?? []);
+  const added = edited.filter(([file, { source }]) => !source && !isSupportFile(file));
+
   const blockers = new Findings();
-  const blockersIn = new Map<string, number>();
-  for (const output of generated.outputs.values()) {
-    const isCode = output.source && !/make/.test(languageOf(output.source) ?? '');
-    if (isCode && output.kind === 'text' && output.edits.length > 0) blockersIn.set(output.source!, 0);
-  }
+  const blockersIn = new Map(changed.map((file) => [file, 0]));
   for (const { code, file, line } of generated.notes
     .filter(({ severity }) => severity === 'blocker')
     .sort((a, b) => a.line - b.line)) {
@@ -43,6 +46,8 @@ export async function outlookOf({ folder, exclude }: ScanRequest, target: Target
   }
   return {
     target,
+    changed: changed.length,
+    added: added.length,
     files: blockersIn.size,
     automatic: [...blockersIn.values()].filter((count) => count === 0).length,
     blockers: blockers.list(),

@@ -1,3 +1,4 @@
+import type { PortOptions, PortRequest } from '../port/types';
 import type { Target } from '../translate/types';
 
 export const MODELS = [
@@ -35,7 +36,11 @@ export type ModelTallies = Partial<Record<ScannedModel, Tally>>;
 
 export interface Outlook {
   target: Target;
-  /** Files of the model that the target's translator ports, and how many of them have no blocker. */
+  /** Files of the source that the port changes, build files among them. */
+  changed: number;
+  /** New files to review, such as a generated build. Support files are the same in every port, and do not count. */
+  added: number;
+  /** Files that are changed or have a blocker, and how many of them have none. */
   files: number;
   automatic: number;
   /** By cause. */
@@ -62,6 +67,9 @@ export interface Scan {
   testFolders: { folder: string; files: number }[];
   unread: { file: string; problem: string }[];
 }
+
+/** The outlook is always the built-in translator's. */
+export type OutlookRequest = ScanRequest & Omit<PortOptions, 'engine'> & Pick<PortRequest, 'rules'>;
 
 export interface ScanRequest {
   folder: string;

@@ -66,7 +66,7 @@ export function NextStep({ project, scan }: { project: ProjectInfo; scan: Scan |
   if (target && port) {
     const text = (
       <>
-        {plural(changedPaths().length, 'file')} changed, from <code>{shortPath(source)}</code> to{' '}
+        {plural(changedPaths().length, 'file')} changed or added, from <code>{shortPath(source)}</code> to{' '}
         <code>{shortPath(port)}</code>
       </>
     );

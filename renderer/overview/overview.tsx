@@ -6,6 +6,7 @@ import type { ProjectInfo } from '../../preload/types';
 import { number, plural } from '../format';
 import { useProject } from '../state/project';
 import { switchTarget } from '../state/session';
+import { useUi } from '../state/ui';
 import { AdviceButton } from '../ui/advice-button';
 import { Banner } from '../ui/banner';
 import { useAnswer } from '../ui/use-answer';
@@ -18,9 +19,9 @@ import { Table } from './table';
 import { Waiting } from './waiting';
 
 function Outlook({ project, target }: { project: ProjectInfo; target: Target }): ReactNode {
-  const [source, exclude] = [project.source, project.options.exclude];
+  const { source, options } = project;
   const { to } = useProject((state) => state.targetNames)![target];
-  const { value, problem } = useAnswer(useCallback(() => outlook(source, target, exclude), [source, target, exclude]));
+  const { value, problem } = useAnswer(useCallback(() => outlook(source, target, options), [source, target, options]));
   if (problem)
     return (
       <p className="muted">
@@ -28,13 +29,15 @@ function Outlook({ project, target }: { project: ProjectInfo; target: Target }):
       </p>
     );
   if (!value) return <Waiting text={`Trying the port to ${to}…`} task="scan:outlook" />;
+  const blocked = value.files - value.automatic;
   return (
     <>
       <section>
         <h3>Porting to {to}</h3>
         <p>
-          The built-in translator leaves no blocker in <strong>{number(value.automatic)}</strong> of{' '}
-          {plural(value.files, 'file')} that it changes.
+          The built-in translator changes <strong>{plural(value.changed, 'file')}</strong>
+          {value.added > 0 && ` and adds ${number(value.added)}`}. It leaves{' '}
+          {blocked > 0 ? `blockers in ${plural(blocked, 'file')}` : 'no blocker'}.
         </p>
       </section>
       <Findings title="Blockers by cause" findings={value.blockers} />
@@ -70,6 +73,8 @@ function OtherTargets({ project, scan }: { project: ProjectInfo; scan: Scan }): 
 export function Overview({ project }: { project: ProjectInfo }): ReactNode {
   const { source, target } = project;
   const { value: scan, problem } = useAnswer(useCallback(() => inventory(source), [source]));
+  // Each key pressed in the dialog would start another trial port.
+  const choosingOptions = useUi((state) => state.dialog === 'port-options');
   const offloads =
     (target === 'openmp' || project.model === 'plain') && scan && sourceModel(scan, 'openmp') === 'openmp';
   return (
@@ -81,7 +86,9 @@ export function Overview({ project }: { project: ProjectInfo }): ReactNode {
         <>
           {offloads && <Loops project={project} />}
           <Models scan={scan} />
-          {target && !offloads && sourceModel(scan, target) && <Outlook project={project} target={target} />}
+          {target && !offloads && !choosingOptions && sourceModel(scan, target) && (
+            <Outlook project={project} target={target} />
+          )}
           <OtherTargets project={project} scan={scan} />
           <Dependencies scan={scan} />
         </>

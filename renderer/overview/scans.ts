@@ -1,5 +1,6 @@
 // The last scan of each kind is kept, so that coming back to the overview costs nothing.
 import type { ListedLoop } from '../../main/port/loops';
+import type { PortOptions } from '../../main/port/types';
 import type { Outlook, Scan } from '../../main/scan/types';
 import type { Target } from '../../main/translate/types';
 import type { Channel } from '../../preload/channels';
@@ -22,8 +23,8 @@ function remembered<Value>(kind: ScanKind, inputs: unknown[], ask: () => Promise
 export const inventory = (source: string): Promise<Scan> =>
   remembered('scan:inventory', [source], () => request('scan:inventory'));
 
-export const outlook = (source: string, target: Target, exclude: string[] = []): Promise<Outlook> =>
-  remembered('scan:outlook', [source, target, exclude], () => request('scan:outlook', { target, exclude }));
+export const outlook = (source: string, target: Target, options: PortOptions): Promise<Outlook> =>
+  remembered('scan:outlook', [source, target, options], () => request('scan:outlook', { target, options }));
 
 export const hostLoops = (folder: string, profiled: string | undefined): Promise<ListedLoop[]> =>
   remembered('scan:loops', [folder, profiled], () => request('scan:loops'));

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { NamedRun } from '../../main/build/settings-schema';
 import type { Result } from '../../preload/channels';
 import { request } from '../bridge';
+import { forgetScans } from '../overview/scans';
 import { refreshHistory } from '../state/jobs';
 import { loadSettings } from '../state/machine';
 import { useProject } from '../state/project';
@@ -78,6 +79,8 @@ const load = (): Promise<Stored> => request('settings:read');
 
 async function save(stored: Stored): Promise<void> {
   await request('settings:write', { ...stored, rules: stored.rules ?? {} });
+  // The forecast depends on the project's rules.
+  forgetScans();
   await Promise.all([loadSettings(), refreshHistory()]);
 }
 

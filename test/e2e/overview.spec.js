@@ -90,3 +90,21 @@ test('a port is made again in the standard dialect and with buffers', async ({ h
     .poll(textFile(home, 'Portwright/vector-add-sycl/.portwright/manifest.json').read)
     .toMatch(/dialect": *"standard/);
 });
+
+test('the forecast counts the files that the port then changes, with the chosen options', async ({ home, open }) => {
+  const folder = writeFiles(path.join(home, 'pair'), {
+    'scale.cu': SCALE,
+    'other.cu': SCALE,
+    Makefile:
+      'all: scale other\nscale: scale.cu\n\tnvcc -o scale scale.cu\nother: other.cu\n\tnvcc -o other other.cu\n',
+  });
+  const { page, button, status } = await open({ folder });
+  await expect(page.getByRole('main')).toContainText('changes 3 files');
+  await expectUsable(page);
+  await button('Options…').click();
+  await page.getByLabel('Build target').fill('scale');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('main')).toContainText('changes 2 files');
+  await button('Port to SYCL').click();
+  await expect(status).toContainText('0 of 2 files reviewed');
+});

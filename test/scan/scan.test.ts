@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { reviewStates } from '../../main/app/worker/listing';
 import { outlook, scan } from '../../main/scan';
 import { cli } from '../support/cli';
 import { folderWith } from '../support/jobs';
-import { cudaText } from '../support/ports';
+import { cudaText, ported } from '../support/ports';
 
 const scanOf = (files, exclude?) => scan({ folder: folderWith(files), exclude });
 const linesOf = (name, text) =>
@@ -109,4 +110,32 @@ test('the command line prints JSON or a chart, and names a missing folder', asyn
     code: 2,
     stderr: expect.stringMatching(/does not exist/),
   });
+});
+
+const loopWith = (directive) =>
+  `static int a[8];\nint main() {\n#pragma ${directive}\n  for (int i = 0; i < 8; i++) a[i] = 0;\n}\n`;
+const TWO_PROGRAMS = {
+  'a.cu': cudaText('one'),
+  'b.cu': cudaText('two'),
+  Makefile: 'all: a b\na: a.cu\n\tnvcc -o a a.cu\nb: b.cu\n\tnvcc -o b b.cu\n',
+};
+
+test.each([
+  ['build files', 'sycl', TWO_PROGRAMS, {}, [3, 0]],
+  ['one build target', 'hip', TWO_PROGRAMS, { buildTarget: 'a' }, [2, 0]],
+  ['a file that stays as it is', 'hip', { ...TWO_PROGRAMS, 'b.cu': 'not\0text' }, {}, [2, 0]],
+  ['a project rule', 'hip', { ...TWO_PROGRAMS, 'c.h': 'int mine;\n' }, { rules: { mine: 'ours' } }, [4, 0]],
+  [
+    'CPU loops and a generated build',
+    'openmp',
+    { 'acc.c': loopWith('acc parallel loop copy(a[0:8])'), 'sub/cpu.c': loopWith('omp parallel for') },
+    {},
+    [2, 1],
+  ],
+])('the outlook counts the files that a port changes, with %s', async (_, target, files, options, expected) => {
+  const { source, open } = await ported(files, target, options);
+  const { changed, added } = await outlook({ folder: source.folder, ...options }, target);
+  const toReview = reviewStates(open()).filter(({ hunks }) => hunks > 0);
+  expect([changed, added]).toEqual(expected);
+  expect(changed + added).toBe(toReview.length);
 });

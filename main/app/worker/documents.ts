@@ -5,10 +5,10 @@ import type { FileDocument, Folders, TextDocument } from '../../../preload/types
 import { WorkError } from '../../errors';
 import { type Port, saveFile, viewFile } from '../../port';
 import { writeAtomically } from '../../port/files';
+import { isSupportFile } from '../../port/view';
 import { languageOf } from '../../translate/languages';
 import { confined, isWritable, requireWritable } from './confinement';
 import { formatOf, fromEditorText, toEditorText } from './editor-text';
-import { isSupportFile } from './listing';
 import { portOf } from './open-port';
 
 /** Some 200,000 lines. Beyond it, passing the text around on each save would be felt. */

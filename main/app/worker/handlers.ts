@@ -10,7 +10,7 @@ import * as port from '../../port';
 import { profile } from '../../profile/profile';
 import { lastProfile } from '../../profile/saved';
 import { listTools } from '../../profile/tools';
-import { outlook, scan } from '../../scan';
+import { scan } from '../../scan';
 import { verifyOnEveryDevice } from '../../verify/every-device';
 import { readHistory } from '../../verify/history';
 import { verify } from '../../verify/verify';
@@ -47,7 +47,6 @@ export const handlers: WorkerHandlers = {
   'file:locate': (texts, { folders }) => texts.map((text) => locate(folders, text)),
 
   'scan:inventory': (_, { folders }) => scan({ folder: folders.source }),
-  'scan:outlook': ({ target, exclude }, { folders }) => outlook({ folder: folders.source, exclude }, target),
   'scan:loops': async (_, { folder }) => (await import('../../port/loops')).listLoops({ folder }),
 
   'settings:read': async (_, { folder, folders }) => ({

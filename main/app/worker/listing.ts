@@ -4,6 +4,7 @@ import type { Folders, Listing, Place } from '../../../preload/types';
 import { conflictsOf, describeTarget, type FileState, fileStates, type Port } from '../../port';
 import { isBuildProduct } from '../../port/build-products';
 import { SourceTree } from '../../port/source-tree';
+import { isSupportFile } from '../../port/view';
 import { portOf } from './open-port';
 
 /** The paths of the last listing, which links in the terminal are looked up in. */
@@ -30,8 +31,6 @@ export function reviewStates(port: Port, paths?: string[]): FileState[] {
     state.status === 'added' && isSupportFile(state.path) ? { ...state, hunks: 0, reviewedHunks: 0 } : state,
   );
 }
-
-export const isSupportFile = (file: string): boolean => file.startsWith('portwright/');
 
 export async function listProject(folders: Folders): Promise<Listing> {
   const present = visibleFiles(projectKey(folders));

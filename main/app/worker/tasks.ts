@@ -6,12 +6,13 @@ import { readConfig } from '../../jobs/config';
 import type { Launch } from '../../jobs/host';
 import { hostSettings } from '../../jobs/hosts';
 import { disconnectAll, signIn } from '../../jobs/ssh';
-import { type Conflict, portProject, type PortRequest } from '../../port';
+import { type Conflict, portProject, type PortRequest, readProjectRules } from '../../port';
 import { isInside, writeAtomically } from '../../port/files';
 import { debugLaunch } from '../../profile/debug';
 import { lastProfile } from '../../profile/saved';
 import { report } from '../../report';
 import { cloneSamples, createFromSample, newSyclProject } from '../../samples';
+import { type Outlook, outlook } from '../../scan';
 import { explicit } from './confinement';
 import { describe } from './describe';
 import { portOf } from './open-port';
@@ -29,8 +30,14 @@ async function profileReport(_: undefined, { folder }: TaskContext): Promise<str
   return real;
 }
 
+function outlookFor({ target, options }: Input<'scan:outlook'>, { folders }: TaskContext): Promise<Outlook> {
+  const rules = folders.port ? readProjectRules(portOf(folders)) : {};
+  return outlook({ ...options, rules, folder: folders.source }, target);
+}
+
 export const tasks = {
   describe,
+  'scan:outlook': outlookFor,
   watch: (_: undefined, context: TaskContext): Promise<void> =>
     watchProject(context.hasProject ? context.folders : undefined, context.emit),
   port: async (request: PortRequest, { emit, job }: TaskContext): Promise<Conflict[]> =>
