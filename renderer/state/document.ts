@@ -124,10 +124,23 @@ function change(make: (path: string) => Promise<FileDocument>): Promise<void> {
   });
 }
 
-/** Without hunks, these three act on the whole file. */
+/** Without hunks, these two act on the whole file. */
 export const markReviewed = (reviewed: boolean, hunk?: Hunk): Promise<void> =>
   change((path) => request('file:review', { path, reviewed, hunks: hunk && [hunk.id] }));
 export const revert = (to: 'original' | 'generated', hunk?: Hunk): Promise<void> =>
   change((path) => request('file:revert', { path, to, hunk: hunk?.id }));
-export const resolveConflict = (choice: Resolution, region?: number): Promise<void> =>
-  change((path) => request('file:resolve', { path, choice, region }));
+
+function conflictCount(): number {
+  const { document } = useDocument.getState();
+  return document?.kind === 'text' ? document.conflicts.length : 0;
+}
+
+/** Regions are counted from the top, so a choice lapses if another is settled while it waits its turn. */
+export function resolveConflict(choice: Resolution, region?: number): Promise<void> {
+  const seen = conflictCount();
+  return change((path) =>
+    region === undefined || conflictCount() === seen
+      ? request('file:resolve', { path, choice, region })
+      : request('file:read', path),
+  );
+}

@@ -1,3 +1,4 @@
+// What the user does to a hunk reaches that hunk, also among identical ones and while requests wait.
 import { expectUsable } from './looks.js';
 import { goToLine, portedScale } from './projects.js';
 import { expect, test } from './workbench.js';
@@ -70,4 +71,21 @@ test('a mark goes to the file that was on screen, not to the one being opened', 
   await expect(page.getByRole('heading', { name: 'twin.cpp' })).toBeVisible();
   await expect(file('scale.cpp')).toContainText(/1\/\d/);
   await expect(file('twin.cpp')).not.toContainText('1/');
+});
+
+test('a second click on a conflict does not settle the next one', async ({ home, open }) => {
+  const window = await portedScale(home, open, { files: { 'scale.cu': WAITS } });
+  const { page, button, original, ported } = window;
+  ported.replace(/void (scale|shift)\(\)/g, 'void $1(int mine)');
+  original.replace(/void (scale|shift)\(\)/g, 'void $1(int theirs)');
+  await button('Merge the changes').click();
+  await expect(button('Take the new output')).toHaveCount(2);
+  await expect(page.getByRole('status').filter({ hasText: 'conflict' }).last()).toBeVisible();
+  const release = await pauseWorkers(window);
+  await button('Take the new output').first().dblclick();
+  await page.getByRole('checkbox', { name: /^Reviewed/ }).click();
+  release();
+  // Changes are made in order, so both clicks are through by now.
+  await expect(page.getByRole('checkbox', { name: /^Reviewed/ })).toBeChecked();
+  expect(ported.read().match(/\w+\(int \w+\)/g)).toEqual(['scale(int theirs)', 'shift(int mine)', 'shift(int theirs)']);
 });
