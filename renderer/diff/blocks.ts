@@ -48,6 +48,9 @@ export function blocksOf(options: BlockOptions): Record<Side, DecorationSet> {
   };
 
   for (const hunk of hunks) {
+    // An insertion that was taken out again has no lines on either side.
+    if (SIDES.every((side) => lengthOf(hunk[side]) === 0))
+      for (const side of SIDES) above(side, hunk[side].from, new Filler(1));
     for (const part of unfoldedParts(hunk, folds)) {
       if (split) align(part);
       else if (lengthOf(part.original) > 0) {

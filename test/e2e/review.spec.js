@@ -179,3 +179,15 @@ test("a port opens on the chosen folder's own file, not on a shared header", asy
   await expect(file('common/kernels.h')).toContainText(/2\d/);
   await expect(page.getByRole('heading', { name: 'scale.cpp' })).toBeVisible();
 });
+
+test('a reverted insertion leaves a gap that can be seen and ticked', async ({ home, open }) => {
+  const { page, button, side, ported } = await portedScale(home, open);
+  const ticks = side('current').locator('.tick');
+  await button('Revert').click();
+  await expect.poll(ported.read).toMatch(/^#include <cstdio>/);
+  await expect(button('Restore')).toBeVisible();
+  await expect(side('current').locator('.diff-numbers .diff-selected')).toBeVisible();
+  await expectUsable(page);
+  await ticks.first().click();
+  await expect(button('Reviewed')).toHaveAttribute('aria-pressed', 'true');
+});
