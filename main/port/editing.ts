@@ -17,8 +17,12 @@ export function saveFile(port: Port, file: string, text: string, loaded?: string
   const onDisk = readIfThere(place);
   const merged = loaded === undefined || onDisk === undefined ? text : mergeTexts(loaded, text, onDisk);
   if (merged === onDisk) return;
-  pinNumberedMarks(port, file);
-  writeAtomically(place, merged, 'latin1');
+  try {
+    if (onDisk !== undefined) pinNumberedMarks(port, file);
+  } finally {
+    // An edit matters more than its marks.
+    writeAtomically(place, merged, 'latin1');
+  }
 }
 
 /** Stores such marks afresh while their numbers still mean the hunks that were reviewed. */

@@ -76,3 +76,10 @@ test('marks that number identical hunks are read, and stay put through an edit',
   changes.edited(1);
   expect(marks()).toEqual([false, false, false]);
 });
+
+test('an edit is saved though the marks cannot be read', async () => {
+  const { out, open } = await ported({ 'a.cu': waitIn('a') });
+  out.write('.portwright/review.json', '{');
+  expect(() => saveFile(open(), 'a.cpp', '// mine\n')).toThrow('review.json is damaged');
+  expect(out.read('a.cpp')).toBe('// mine\n');
+});
