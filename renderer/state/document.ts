@@ -111,20 +111,36 @@ export function reloadDocument(): Promise<void> {
   });
 }
 
+/** Changes the file that is on screen now, though another may be by the time that its turn comes. */
 function change(make: (path: string) => Promise<FileDocument>): Promise<void> {
+  const shownPath = (): string | undefined => useDocument.getState().document?.path;
+  const path = shownPath();
   return inTurn(async () => {
+    if (path === undefined) return;
     await write();
-    const { document } = useDocument.getState();
-    if (!document) return;
-    accept(await make(document.path));
-    await refreshStates([document.path]);
+    const changed = await make(path);
+    if (shownPath() === path) accept(changed);
+    await refreshStates([path]);
   });
 }
 
-/** Without hunks, these three act on the whole file. */
+/** Without hunks, these two act on the whole file. */
 export const markReviewed = (reviewed: boolean, hunk?: Hunk): Promise<void> =>
   change((path) => request('file:review', { path, reviewed, hunks: hunk && [hunk.id] }));
 export const revert = (to: 'original' | 'generated', hunk?: Hunk): Promise<void> =>
   change((path) => request('file:revert', { path, to, hunk: hunk?.id }));
-export const resolveConflict = (choice: Resolution, region?: number): Promise<void> =>
-  change((path) => request('file:resolve', { path, choice, region }));
+
+function conflictCount(): number {
+  const { document } = useDocument.getState();
+  return document?.kind === 'text' ? document.conflicts.length : 0;
+}
+
+/** Regions are counted from the top, so a choice lapses if another is settled while it waits its turn. */
+export function resolveConflict(choice: Resolution, region?: number): Promise<void> {
+  const seen = conflictCount();
+  return change((path) =>
+    region === undefined || conflictCount() === seen
+      ? request('file:resolve', { path, choice, region })
+      : request('file:read', path),
+  );
+}
