@@ -107,6 +107,11 @@ function translateRuntimeApi({ source }: CUnit, file: FilePort): void {
     );
     for (const { from: first, to, text } of rewriter.rewrites({ tokens, from, to: tokens.length })) {
       const place = { start: tokens.start(first), end: tokens.end(to - 1) };
+      const inside = text.includes('#') && file.sites.find(({ start }) => place.start < start && start < place.end);
+      if (inside) {
+        file.block(inside, new Blocked('It stands among the arguments of a call.', 'acc-malformed'));
+        continue;
+      }
       file.writer.replaceWords(place, text, 'runtime');
       file.addRoutines(text, stopAt ?? place.start);
     }

@@ -18,7 +18,7 @@ import {
   standingApart,
 } from './mappings';
 import { Blocked } from './notes';
-import { isAttached, storageLines } from './owners';
+import { isAttached, isSwapped, storageLines } from './storage';
 import { clauseOf, itemsOf } from './parse';
 import { eachPiece, eachRow, hasRows, mayHaveGaps } from './sections';
 import { conditional, type FilePort, outwardFrom, type Site } from './site';
@@ -137,13 +137,13 @@ function updateLines(items: readonly Item[], direction: string, site: Site, file
   if (items.length === 0) return NOTHING;
   const update = (...texts: string[]): Line[] => [directive('target update', clause(direction, texts), ifClause(site))];
   // GCC 12 takes no component in `target update`, and flang 22 gets their sections wrong.
-  const isComponent = ({ names }: Item): boolean => file.isFortran && names.length > 1;
+  const isStorage = (item: Item): boolean => (file.isFortran && item.names.length > 1) || isSwapped(item, file);
   const updateOf = (item: Item): ((text: string) => Line[]) =>
-    isComponent(item) ? (text) => storageLines(`update_${direction}`, text, site, file) : update;
+    isStorage(item) ? (text) => storageLines(`update_${direction}`, text, site, file) : update;
   const isPieced = file.isFortran ? mayHaveGaps : hasRows;
   const textOf = (item: Item): string => (isBarePointer(item) && declaredSection(item)) || item.text;
   const plain = items.filter((item) => !isPieced(item));
-  const firsts = plain.filter((item) => plain.find(({ path }) => path === item.path) === item && !isComponent(item));
+  const firsts = plain.filter((item) => plain.find(({ path }) => path === item.path) === item && !isStorage(item));
   const others = flatMapped(plain, (item) => (firsts.includes(item) ? NOTHING : updateOf(item)(textOf(item))));
   const pieces = flatMapped(items.filter(isPieced), (item) =>
     file.isFortran

@@ -5,7 +5,7 @@ import { type MapItem, ownersOf } from '../openmp/directive';
 import { isAssumedSize, type Variable } from '../syntax/variables';
 import { hasPath, type Item, readItem } from './items';
 import { declaredSection, type Mapping } from './mappings';
-import { clauseOf } from './parse';
+import { clauseOf, itemsOf } from './parse';
 import type { Part } from './partition';
 import type { Region } from './region';
 import { outwardFrom } from './site';
@@ -37,6 +37,11 @@ function pointerSection(variable: Variable, accesses: readonly Access[], { site 
   return /^[\w\s+*-]+$/.test(bounds[0] ?? '') ? declaredSection({ leaf: variable, text: name }) : undefined;
 }
 
+function mayBeReadOnly({ shape, storage, constant, refers }: Variable, isFortran: boolean): boolean {
+  if (isFortran) return shape === 'array' && storage === 'argument' && !refers;
+  return (shape === 'array' || shape === 'aggregate') && !!constant && storage === 'static';
+}
+
 /** What to map of a variable that no clause names; undefined if it is left to the compiler. */
 function inferredText(accesses: readonly Access[], region: Region, isSplit: boolean): string | undefined {
   const { site, file } = region;
@@ -50,6 +55,9 @@ function inferredText(accesses: readonly Access[], region: Region, isSplit: bool
   }
   if (variable.type === 'vector' && accesses.some(({ subscripts }) => subscripts.length > 0))
     return report(`No data clause puts the elements of the vector \`${name}\` on the device.`);
+  // Clang and flang would copy it back, into memory that may be read-only.
+  if (mayBeReadOnly(variable, file.isFortran) && !isAssumedSize(variable) && !accesses.some(writes))
+    return region.spell(name);
   const isHeld =
     isSplit &&
     variable.shape === 'array' &&
@@ -85,6 +93,19 @@ export function inferredMappings(region: Region, isSplit: boolean): readonly Map
 function firstOf({ subscripts }: Item): string {
   const first = subscripts.length > 0 ? subscripts[0].range?.[0] : undefined;
   return !first || first === '0' ? '' : first;
+}
+
+function isAssertedPresent(path: string, { site, visible }: Region): boolean {
+  return (
+    hasPath(visible, path) ||
+    outwardFrom(site).some(({ directive }) => /^present$/i.test(itemsOf(directive, 'default')[0]))
+  );
+}
+
+/** GCC refuses an array of assumed size that no clause names. Its first element is enough to find it by. */
+function firstElement({ name, bounds }: Variable, { spell }: Region): string {
+  const firsts = bounds.map((bound, at) => (bound.includes(':') ? `lbound(${spell(name)},${at + 1})` : '1'));
+  return `${spell(name)}(${firsts.map((first) => `${first}:${first}`).join()})`;
 }
 
 /** Maps that let a target region find data which is on the device already. `mapped` is what its own directive maps. */
@@ -123,6 +144,7 @@ export function lookUps(
   )) {
     for (const [path, [{ leaf, member }]] of groupBy(accesses, pathOf)) {
       const section = known.find((item) => item.path === path && item.subscripts[0]?.range);
+      if (!section && isAssumedSize(leaf) && isAssertedPresent(path, region)) add(firstElement(leaf!, region), 'alloc');
       if (!section) continue;
       const isOwn = hasPath(own, path);
       if (isFortran) {

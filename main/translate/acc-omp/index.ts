@@ -54,6 +54,7 @@ export function translateOpenAcc(project: Project): Translation {
   });
   const facts = new ProjectFacts(
     sources.filter(({ usesOpenAcc }) => usesOpenAcc).map(({ text }) => text),
+    sources.filter(({ language }) => language === 'fortran').map(({ text }) => text),
     project.renames,
     sources.some(({ text }) => text.includes('_Pragma')),
   );

@@ -5,7 +5,7 @@ import { wordSet } from '../syntax/spans';
 import { isAssumedSize } from '../syntax/variables';
 import { clauseItems, hasPath, isBarePointer, type Item, readItem, readItems } from './items';
 import { Blocked } from './notes';
-import { isShallowOwner, mayMoveWithOwner, steadyOwners, storageLines } from './owners';
+import { isShallowOwner, mayMoveWithOwner, movesAsStorage, steadyOwners, storageLines } from './storage';
 import { clauseOf } from './parse';
 import { eachRow, hasRows, mayHaveGaps, withoutGaps } from './sections';
 import type { FilePort, Site } from './site';
@@ -109,8 +109,10 @@ function fortranText(item: Item, kind: string): string | undefined {
 function mappingOf(item: Item, kind: string, site: Site, file: FilePort): Mapping | undefined {
   // A data region would hold what it finds absent, and copy that back over the host's changes.
   if (kind === 'no_create' && !site.directive.compute) return undefined;
-  // So would one round an owner's components. On a target region, flang 22 would copy the owner although it is present.
-  if ((kind === 'present' || kind === 'no_create') && isShallowOwner(item, site, file)) return undefined;
+  // A map would hold components or a descriptor too, and on a target region flang 22 would copy a present owner.
+  if ((kind === 'present' || kind === 'no_create') && movesAsStorage(item, site, file)) return undefined;
+  // The region may aim the pointer elsewhere.
+  if (kind === 'present' && file.isFortran && item.leaf?.refers && site.directive.name === 'data') return undefined;
   const text = file.isFortran ? fortranText(item, kind) : cText(item, kind, site, file);
   if (text === undefined) return undefined;
   let type = MAP_TYPES.get(kind)!;
@@ -170,17 +172,23 @@ export function regionMappings(site: Site, file: FilePort): readonly Mapping[] {
   );
 }
 
-const isShallow = ({ item, clause }: Mapping, site: Site, file: FilePort): boolean =>
-  isShallowOwner(item, site, file) && clause !== 'private';
+const isStorage = ({ item, clause }: Mapping, site: Site, file: FilePort): boolean =>
+  movesAsStorage(item, site, file) && clause !== 'private';
 const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortran && hasRows(item);
 
-/** The mappings that cannot share a directive with the rest: rows behind pointers, owners, and further sections of one array. */
+/** Of an owner and its component in one directive, flang 22 maps only the component. */
+const owns = ({ item }: Mapping, other: Mapping, file: FilePort): boolean =>
+  file.isFortran && other.item.names.length > item.names.length && other.item.path.startsWith(`${item.path}.`);
+
+/** The mappings that cannot share a directive with the rest: rows, plain storage, owners, and further sections of one array. */
 export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {
   return mappings.filter(
     (mapping, at) =>
       isRowwise(mapping, file) ||
-      isShallow(mapping, site, file) ||
-      mappings.findIndex(({ item }) => item.path === mapping.item.path) < at,
+      isStorage(mapping, site, file) ||
+      mappings.some(
+        (other, position) => (position < at && other.item.path === mapping.item.path) || owns(mapping, other, file),
+      ),
   );
 }
 
@@ -196,9 +204,16 @@ function standAlone(name: string, mappings: readonly Mapping[], site: Site, file
   const lineFor = (items: readonly MapItem[]): Line => directive(name, ...mapClauses(items), condition);
   const groups: Mapping[][] = [];
   let owners: readonly Line[] = NOTHING;
-  const rows = flatMapped(mappings, (mapping) => {
-    if (isShallow(mapping, site, file)) {
-      owners = joined(owners, storageLines(mapping.type, mapping.text, site, file));
+  const depthOf = ({ item }: Mapping): number => item.names.length;
+  const ordered =
+    file.isFortran && mappings.some((one) => depthOf(one) > 1)
+      ? mappings.toSorted((one, other) => depthOf(one) - depthOf(other))
+      : mappings;
+  const rows = flatMapped(ordered, (mapping) => {
+    const isPlain = isStorage(mapping, site, file);
+    if (isPlain || mappings.some((other) => owns(mapping, other, file))) {
+      const lines = isPlain ? storageLines(mapping.type, mapping.text, site, file) : [lineFor([mapping])];
+      owners = isExit ? joined(lines, owners) : joined(owners, lines);
       return NOTHING;
     }
     if (isRowwise(mapping, file)) {

@@ -61,7 +61,10 @@ class Splitter {
       if (parallel) {
         parallel.forEach((part) => parts.push(part));
         run = undefined;
-      } else if ((!run || step.declares || jumpOutOf([step])) && this.hostMayRun(step.allAccesses, false)) {
+      } else if (
+        (!run || step.declares || step.names || jumpOutOf([step])) &&
+        this.hostMayRun(step.allAccesses, false)
+      ) {
         this.hasHostCode = true;
         run = undefined;
       } else if (run) run.push(step);
@@ -109,7 +112,10 @@ class Splitter {
     const sides =
       step.kind === 'block' ? [this.split(step.children)] : step.children.map((child) => this.split([child]));
     const parts = sides.includes(undefined) ? NOTHING : flatMapped(sides, (side) => side!);
-    const isSplit = parts.some(isParallel);
+    // A target region cannot hold the labelled statement that ends a loop round it.
+    const endsLoop = ({ kind, steps }: Part): boolean =>
+      kind === 'serial' && step.kind !== 'block' && !!steps.at(-1)!.names && steps.at(-1)!.end === step.end;
+    const isSplit = parts.some(isParallel) && !parts.some(endsLoop);
     this.hasHostCode = isSplit ? this.hasHostCode || step.kind !== 'block' : hadHostCode;
     return isSplit ? parts : undefined;
   }

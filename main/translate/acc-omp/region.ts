@@ -144,7 +144,7 @@ export class Region implements PlanningFacts {
     const { variable, name } = access;
     if (variable && encloses(this.site, variable.offset)) return true;
     const isCounter = this.accesses.every((one) => one.name !== name || !writes(one) || one.step.kind === 'loop');
-    const isLocal = variable ? variable.storage === 'local' : this.file.isFortran;
+    const isLocal = variable ? variable.storage === 'local' : this.procedure.hasImplicitLocals;
     return (isCounter || isLocal) && !isReadAfter(name, steps.at(-1)!, [this.procedure.body], steps);
   }
 

@@ -44,7 +44,8 @@ export function targetClauses(
 
   const pointers = region.devicePointers.filter(({ name }) => !isPrivate(name) && named(accesses, name));
   const condition = conditionOf(region);
-  const maps = mapClauses(joined(joined<MapItem>(own, lookUps(part, region, mappings, own)), scalars));
+  // GCC 12 crashes where the owners of two members follow them.
+  const maps = mapClauses(joined(joined<MapItem>(lookUps(part, region, mappings, own), own), scalars));
   if (pointers.length === 0 && !condition) return maps;
   return [
     ...maps,

@@ -74,6 +74,7 @@ function innerBodies({ tokens, from, to }: Expression): readonly Statement[] {
 /** A statement's variables are declared when the statement round it is first looked into. */
 export class CProcedure implements Procedure, CNames {
   readonly language = 'c';
+  readonly hasImplicitLocals = false;
   readonly name: string;
   readonly parameters: readonly (Variable | undefined)[];
   readonly body: Step;

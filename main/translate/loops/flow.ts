@@ -80,7 +80,7 @@ export function holdsGoto(step: Step): boolean {
 
 /** Whether the value that `source` leaves in a variable may be used later, in this procedure or outside it. */
 export function isLiveAfter({ name, variable }: Access, source: Step, procedure: Procedure): boolean {
-  if (variable ? variable.storage !== 'local' : procedure.language === 'c') return true;
+  if (variable ? variable.storage !== 'local' : !procedure.hasImplicitLocals) return true;
   const { body } = procedure;
   const outside = body.allAccesses.filter((access) => access.name === name && !source.contains(access.step.start));
   // A pointer to it may have been kept, and a `goto` may lead anywhere.

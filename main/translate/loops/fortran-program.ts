@@ -44,6 +44,11 @@ export class FortranScope implements Procedure {
     return this.unit.parent && this.file.scope(this.unit.parent);
   }
 
+  get hasImplicitLocals(): boolean {
+    const forbids = this.unit.specification.some(({ word, text }) => word === 'implicit' && /\bnone\b/i.test(text));
+    return !forbids && (this.parent?.hasImplicitLocals ?? true);
+  }
+
   get parameters(): (Variable | undefined)[] {
     const { variables } = this;
     return this.dummies.map((name) => variables.get(name));
@@ -77,6 +82,12 @@ export class FortranScope implements Procedure {
       return newVariable(name, -1, isStatic ? 'static' : 'local');
     };
     for (const name of this.dummies) variables.set(name, create(name));
+    // A function's result may have its type from the header, or from its first letter.
+    if (kind === 'procedure' && header?.tokens.has('function')) {
+      const result = create(results.at(-1)!);
+      result.type = header.tokens.words.find((word) => TYPE_WORDS.has(word)) ?? '';
+      variables.set(result.name, result);
+    }
     this.readSpecification(specification, this.file.path, create, 0);
     return variables;
   }

@@ -195,6 +195,8 @@ export interface Procedure {
   readonly name: string;
   readonly parameters: readonly (Variable | undefined)[];
   readonly body: Step;
+  /** Whether a name with no declaration in sight is its own variable, as with Fortran's implicit typing. */
+  readonly hasImplicitLocals: boolean;
   variable(name: string, offset: number): Variable | undefined;
   member(owner: Variable | undefined, name: string): Variable | undefined;
   /** The project's definition of a procedure that this one calls. */

@@ -11,7 +11,7 @@ test.each(fs.readdirSync(CASES))('%s prints its expected.txt on the device with 
   expect(result.stdout).toContain(fs.readFileSync(path.join(CASES, name, 'expected.txt'), 'utf8'));
 });
 
-const FEATURES = ['derived-types', 'components', 'pointers-in-regions'];
+const FEATURES = ['derived-types', 'pointers-in-regions'];
 
 test.each(FEATURES)('%s matches the original, built with -fopenacc', async (name) => {
   const result = await portAndVerify(`${CASES}-features/${name}`, 'openmp', { toolchain: 'clang' });
@@ -20,8 +20,11 @@ test.each(FEATURES)('%s matches the original, built with -fopenacc', async (name
 });
 
 // GCC 12 refuses this OpenACC, so expected.txt is what the program prints with its directives ignored.
-test.each(['classes-and-structures', 'absent-data'])('%s prints its expected.txt', async (name) => {
-  const folder = `${CASES}-features/${name}`;
-  const result = await portAndVerify(folder, 'openmp', { toolchain: 'clang' });
-  expect(result.stdout, result.log).toContain(fs.readFileSync(`${folder}/expected.txt`, 'utf8'));
-});
+test.each(['classes-and-structures', 'components', 'absent-data', 'swapped-arrays'])(
+  '%s prints its expected.txt',
+  async (name) => {
+    const folder = `${CASES}-features/${name}`;
+    const result = await portAndVerify(folder, 'openmp', { toolchain: 'clang' });
+    expect(result.stdout, result.log).toContain(fs.readFileSync(`${folder}/expected.txt`, 'utf8'));
+  },
+);

@@ -342,7 +342,51 @@ test('an owner is not held for a region in which the host changes it', () => {
     toOpenMp({
       'a.f90': `subroutine f()\ntype t\ninteger :: n\nreal, pointer :: p(:)\nend type\ntype(t) :: v\n!$acc data copy(v%p)\n${statement}\n!$acc end data\nend\n`,
     }).directives[0];
-  expect(port('v%p(1) = v%n')).toBe('target data map(to: v) map(tofrom: v%p)');
+  expect(port('v%p(1) = v%n')).toBe('target enter data map(to: v)');
   expect(port('v%n = 2')).toBe('target data map(tofrom: v%p)');
   expect(port('call g(v)')).toBe('target data map(tofrom: v%p)');
+});
+
+test('a target region never holds the labelled end of a loop round it', () => {
+  const port = (last) =>
+    inFortran(`!$acc kernels\ndo 30 j = 2, n\ndo i = 1, n\na(i, j) = a(i, j - 1)\nend do\n${last}\n!$acc end kernels`)
+      .text;
+  expect(port('b(j) = 1\n30 continue')).toMatch(/b\(j\) = 1\n!\$omp end target\n30 continue/);
+  expect(port('30 b(j) = 1')).toMatch(/!\$omp target.*\ndo 30 j/);
+});
+
+test('the owners of members are mapped ahead of them', () => {
+  const { directives } = toOpenMp({
+    'a.c':
+      'struct V { int *x; };\nvoid f(struct V *a, struct V *b) {\n#pragma acc serial present(a->x[0:9], b->x[0:9])\na->x[0] = b->x[0];\n}\n',
+  });
+  expect(directives).toEqual(['target map(to: b[:1], a[:1]) map(tofrom: a->x[0:9], b->x[0:9])']);
+});
+
+test.each(['real function total(x)', 'function total(x)', 'real function f(x) result(total)'])(
+  'the result of `%s` comes back from `kernels`',
+  (header) => {
+    const { directives } = toOpenMp({
+      'a.f90': `${header}\nreal :: x(9)\ntotal = 0\n!$acc kernels\ndo i = 1, 9\ntotal = total + x(i)\nend do\n!$acc end kernels\nend\n`,
+    });
+    expect(directives).toEqual([
+      'target teams distribute parallel do simd reduction(+:total) map(to: x) map(tofrom: total)',
+    ]);
+  },
+);
+
+test('a name that `implicit none` shows to be another module’s comes back from `kernels`', () => {
+  const { directives } = toOpenMp({
+    'a.f90':
+      'subroutine f()\nuse unseen\nimplicit none\ninteger :: i\n!$acc kernels\ndo i = 1, 9\ntotal = total + i\nend do\n!$acc end kernels\nend\n',
+  });
+  expect(directives.join()).toContain('reduction(+:total) map(tofrom: total)');
+});
+
+test('a constant table is not copied back', () => {
+  const { directives } = toOpenMp({
+    'a.c':
+      'const int table[3] = {1, 2, 1};\nint a[3];\nvoid f() {\n#pragma acc parallel loop\nfor (int i = 0; i < 3; i++) a[i] = table[i];\n}\n',
+  });
+  expect(directives).toEqual([`${LOOP} map(to: table)`]);
 });

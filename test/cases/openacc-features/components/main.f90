@@ -86,4 +86,12 @@ program components
   end do
   !$acc end data
   print '(a, 3f6.1)', 'no owner', w%values
+
+  w%n = 5
+  !$acc enter data copyin(w%values, w)
+  !$acc serial present(w)
+  w%values(1) = w%n
+  !$acc end serial
+  !$acc exit data copyout(w%values) delete(w)
+  print '(a, 3f6.1)', 'together', w%values
 end program

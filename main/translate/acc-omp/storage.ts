@@ -1,5 +1,5 @@
-// Fortran variables of derived type. OpenACC moves only a variable's own storage, and each allocatable component by a
-// clause of its own. OpenMP moves the components along, so their counts and copies would differ from the original's.
+// Fortran data for which OpenMP's `map` moves more than OpenACC does: a variable's allocatable components, which have
+// clauses and counts of their own in the original, or an array's descriptor. Such data is moved as plain storage.
 import { FortranScope } from '../loops/fortran-program';
 import { isPureIntrinsic } from '../loops/intrinsics';
 import { accessesOf, writes } from '../loops/model';
@@ -22,6 +22,17 @@ function hasShallowRoot({ name, variable }: Item, site: Site, file: FilePort): b
 /** Whether an item is a variable that must be moved without its allocatable components. */
 export function isShallowOwner(item: Item, site: Site, file: FilePort): boolean {
   return item.names.length === 1 && hasShallowRoot(item, site, file);
+}
+
+/** A descriptor that stays mapped comes back as it first was, which would undo the swaps since. */
+export function isSwapped({ names, name, variable }: Item, file: FilePort): boolean {
+  const hasDescriptor = file.isFortran && names.length === 1 && !!(variable?.allocatable || variable?.refers);
+  return hasDescriptor && file.facts.swappedNames.has(name);
+}
+
+export function movesAsStorage(item: Item, site: Site, file: FilePort): boolean {
+  if (isShallowOwner(item, site, file)) return true;
+  return !site.directive.compute && isSwapped(item, file) && !file.isDeclared(item.name, site.procedure);
 }
 
 /** Whether a `map` of something that holds an allocatable component may have moved the component too. */
