@@ -3,28 +3,9 @@
 #include "queues.hpp"
 
 #include <cstring>
-#include <functional>
 #include <unordered_map>
 
-namespace pw {
-
-// Marks an argument for a parameter `T &&`, where the launch cannot see the kernel's parameters.
-template <class T> struct by_bytes {
-  by_bytes(const T &value) : copy(value) {}
-  T copy;
-};
-
-}  // namespace pw
-
 namespace pw::detail {
-
-// The parameter that a deduced argument is meant for, and the value for it.
-template <class T> struct parameter_for { using type = T; };
-template <class T> struct parameter_for<std::reference_wrapper<T>> { using type = T &; };
-template <class T> struct parameter_for<by_bytes<T>> { using type = T &&; };
-template <class T> T &unmarked(T &value) { return value; }
-template <class T> T &unmarked(std::reference_wrapper<T> &value) { return value; }
-template <class T> T &unmarked(by_bytes<T> &value) { return value.copy; }
 
 template <class T> constexpr bool is_large = sizeof(T) > 16;
 

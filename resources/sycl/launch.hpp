@@ -143,8 +143,10 @@ template <auto Kernel> struct call_of {
   template <class... Arguments> void operator()(Arguments &&...arguments) const { Kernel(std::forward<Arguments>(arguments)...); }
 };
 
+// What the host is given for a parameter: for `T &&`, a copy of its own.
+template <class T> using given = std::conditional_t<std::is_rvalue_reference_v<T>, std::remove_reference_t<T>, T>;
+
 template <auto Kernel, unsigned MaxGroupSize, class... Parameters> struct named_launch : launch_site {
-  template <class T> using given = std::conditional_t<std::is_rvalue_reference_v<T>, std::remove_reference_t<T>, T>;
   void operator()(given<Parameters>... arguments) const {
     run(kernel_task<MaxGroupSize, call_of<Kernel>, Parameters...>(shape, {}, arguments...));
   }
@@ -156,7 +158,7 @@ named_launch<Kernel, MaxGroupSize, Parameters...> launch_of(void (*)(Parameters.
 template <class Call, unsigned MaxGroupSize> struct deduced_launch : launch_site {
   Call call;
   template <class... Arguments> void operator()(Arguments... arguments) const {
-    run(kernel_task<MaxGroupSize, Call, typename parameter_for<Arguments>::type...>(shape, call, unmarked(arguments)...));
+    run(kernel_task<MaxGroupSize, Call, Arguments...>(shape, call, arguments...));
   }
 };
 

@@ -7,7 +7,7 @@ import type { Project } from '../types';
 import { Uniformity, VARYING_WORDS } from './divergence/uniformity';
 import { DeviceVariables } from './rules/device-variables';
 import { compilerPasses } from './rules/directives';
-import { ObjectParameters } from './rules/kernel-parameters';
+import { KernelParameters } from './rules/kernel-parameters';
 
 const BARRIERS = ['__syncthreads', '__syncthreads_count', '__syncthreads_and', '__syncthreads_or'];
 
@@ -16,7 +16,7 @@ export class PortContext {
   readonly index: ProjectIndex;
   readonly device: DeviceCode;
   readonly variables: DeviceVariables;
-  readonly objectParameters: ObjectParameters;
+  readonly kernelParameters: KernelParameters;
   /** Functions and macros that wait for the work-group. */
   readonly barrierNames: ReadonlySet<string>;
   /** Functions and macros whose value may differ between work-items. */
@@ -34,7 +34,7 @@ export class PortContext {
     this.cFiles = reachable(cUnits, 'includes');
     this.device = new DeviceCode(this.index);
     this.variables = new DeviceVariables(this.index, this.device);
-    this.objectParameters = new ObjectParameters(this.index);
+    this.kernelParameters = new KernelParameters(this.index, this.device);
     this.barrierNames = this.device.namesReaching(BARRIERS);
     this.varyingNames = this.device.namesReaching(VARYING_WORDS);
   }

@@ -25,6 +25,7 @@ import { translateLocalMemory } from './rules/local-memory';
 import { translatePaste } from './rules/pasted-names';
 import { QUALIFIER_RULES } from './rules/qualifiers';
 import { noteRecursion } from './rules/recursion';
+import { checkKernelForMacro } from './rules/reference-arguments';
 import { SHIFT_RULES } from './rules/shift-counts';
 import { mayBeCuda, noteUnknownName } from './rules/unknown-names';
 import { noteGridBarrier, noteSpinLock, noteVirtual } from './rules/unsupported';
@@ -38,7 +39,7 @@ export { SYCL_RULES } from './reasons';
 
 /** The rule for each word: CUDA's own, then the project's kernels, variables and macros. */
 function rulesByWord(context: PortContext): WordTable<TokenRule> {
-  const { index, variables, project } = context;
+  const { index, variables, kernelParameters, project } = context;
   const rules = new WordTable<TokenRule>(index.vocabulary);
   const add = (word: string, rule: TokenRule): void => {
     const earlier = rules.get(word);
@@ -65,7 +66,9 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
     if (functions.some(({ region, outline }) => index.spaceOf(region, outline) & Space.kernel))
       add(name, translateKernelAddress);
   }
-  for (const name of context.objectParameters.kernels) add(name, translateObjectParameters);
+  for (const name of kernelParameters.withObjects) add(name, translateObjectParameters);
+  for (const name of new Set(kernelParameters.withReferences.map(({ outline }) => outline.name)))
+    add(name, checkKernelForMacro);
   for (const [name, declared] of index.names) {
     if (declared.some(({ region }) => isExtentsMacro(region))) add(name, translateExtentsMacro);
   }

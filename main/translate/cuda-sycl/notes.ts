@@ -85,8 +85,8 @@ export const SYCL_NOTES = {
   ),
   'sycl-reference-parameter': kind(
     'blocker',
-    'A macro would give this kernel a copy where it takes a reference',
-    'Make the parameter a pointer, or launch the kernel by name, and port again.',
+    'This launch cannot tell which arguments the kernel takes by reference',
+    'Give the kernel all its template arguments and a name that is not overloaded, or make the parameter a pointer. Then port again.',
   ),
   'sycl-launch': kind(
     'blocker',

@@ -4,10 +4,6 @@ import { notesOf, ported } from './port-text';
 test.each([
   ['sycl-grid-barrier', '__global__ void k() { auto grid = cooperative_groups::this_grid();\ngrid.sync(); }'],
   ['sycl-device-launch', '__global__ void a() {}\n__global__ void b() { a<<<1, 1>>>(); }'],
-  [
-    'sycl-reference-parameter',
-    '#define RUN(k, x) k<<<1, 1>>>(x)\n__global__ void a(int &n) {} void f(int *p) { RUN(a, *p); }',
-  ],
   ['sycl-virtual', 'struct Shape {\n__device__ virtual float area(); };'],
   ['sycl-recursion', '__device__ int f(int n) {\nreturn n ? f(n - 1) : 0; }'],
   ['sycl-driver-api', 'void f() {\ncuModuleLoad(&m, "a"); }'],

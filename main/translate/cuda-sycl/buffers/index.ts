@@ -37,6 +37,8 @@ function wrapLaunch({ port, region, at }: Site): void {
   // A pointer to a kernel takes its arguments as plain bytes.
   if (!opening || opening.text === 'pw::launch(')
     return port.stopBuild('sycl-buffers', region, at, 'This kernel is chosen at run time.');
+  if (opening.text.endsWith('PW_KERNEL('))
+    return port.stopBuild('sycl-buffers', region, at, 'This kernel may take a reference or an object.');
   opening.text = `pw::with_buffers(${opening.text}`;
   port.insertBefore(region, at, ')', RULE);
 }

@@ -1,20 +1,14 @@
 // &kernel  or  (void *)kernel  ->  pw::kernel_address<kernel>()
-import type { UserFunction } from '../../cuda/project-index';
 import { NONE } from '../../syntax/tokens';
 import type { TokenRule } from '../file-port';
 import { enclosingCall, nameStart } from './calls';
-import { kernelsNamed, openingAt } from './launches';
-
-function writesThroughReference({ region: { tokens }, outline }: UserFunction): boolean {
-  return tokens
-    .arguments(outline.parameters)
-    .some((one) => tokens.find('&', one) !== NONE && tokens.find('const', one) === NONE);
-}
+import { afterTemplateArguments, kernelsNamed, macrosGiven } from './kernel-names';
+import { openingAt } from './launches';
 
 export const translateKernelAddress: TokenRule = (site) => {
   const { port, region, at } = site;
   const { tokens } = region;
-  const to = tokens.at(at + 1) === '<' ? Math.max(at, tokens.closingAngle(at + 1)) + 1 : at + 1;
+  const to = afterTemplateArguments(tokens, at);
   const name = nameStart(region, at);
   const from = tokens.at(name - 1) === '&' ? name - 1 : name;
   const isValue =
@@ -25,10 +19,7 @@ export const translateKernelAddress: TokenRule = (site) => {
   if ((owner && (owner.body === NONE || at < owner.body)) || port.context.device.contains(region, at)) return;
   const call = enclosingCall(region, at);
   const callee = call ? tokens.at(call.callee) : '';
-  const isForMacro =
-    call?.argument.to === to && port.context.index.names.get(callee)?.some(({ kind }) => kind === 'macro');
-  if (isForMacro && kernelsNamed(site, at).some(writesThroughReference))
-    port.stopBuild('sycl-reference-parameter', region, at);
+  const isForMacro = macrosGiven(port.context.index, region, at).length > 0;
   if (isForMacro || /^(decltype|cudaFunc\w+|cudaOccupancy\w+)$/.test(callee)) return;
   port.topics.add('kernel_pointers');
   if (from < name) port.rename(region, from, 'pw::kernel_address<', 'sycl.kernel-address');

@@ -1,114 +1,121 @@
-// __global__ void fill(Matrix m)  ->  void fill(Matrix &&m)   (Matrix has a destructor)
+// __global__ void fill(Matrix m)                  ->  void fill(Matrix &&m)   (Matrix has a destructor)
+// template <class F> __global__ void apply(F f)  ->  template <class F> void apply(F &&f)   (F may be such a class)
 // CUDA gives a kernel an object's bytes, and runs its copy constructor and destructor only on the host.
-import { type ProjectIndex, Space, type UserFunction, type UserName } from '../../cuda/project-index';
-import type { Region } from '../../cuda/source-file';
+import type { DeviceCode } from '../../cuda/device-code';
+import { type ProjectIndex, Space, type UserFunction } from '../../cuda/project-index';
+import type { Region, SourceFile } from '../../cuda/source-file';
 import { parseDeclaration } from '../../syntax/declarations';
-import { wordSet } from '../../syntax/spans';
+import type { FunctionOutline } from '../../syntax/outline';
 import { NONE, type Span, type Tokens } from '../../syntax/tokens';
 import { WordTable } from '../../syntax/word-table';
 import type { Site } from '../file-port';
+import { afterTemplateArguments, isHandedToMacro } from './kernel-names';
+import { namesOfValue, ObjectTypes } from './object-types';
 
-const OWNING_LIBRARY_CLASSES = wordSet('vector string shared_ptr device_vector host_vector');
-const NOT_BY_VALUE = wordSet('* & && [ ( ...');
-
-/** The names in a type, outside its template arguments; none if it is a pointer, a reference or an array. */
-function namesOfValue(tokens: Tokens, { from, to }: Span): number[] {
-  const names: number[] = [];
-  for (let at = from; at < to && tokens.at(at) !== '='; at++) {
-    if (NOT_BY_VALUE.has(tokens.at(at))) return [];
-    if (tokens.at(at) === '<') at = Math.max(at, tokens.closingAngle(at));
-    else if (tokens.isName(at) && tokens.at(at + 1) !== '::') names.push(at);
-  }
-  return names;
+export function parametersOf({ region, outline }: UserFunction): Span[] {
+  return region.tokens.arguments(outline.parameters);
 }
 
-/** Which parameters of the project's kernels are objects whose copying or destruction runs code. */
-export class ObjectParameters {
-  private readonly classes = new Map<string, boolean>();
-  private readonly positions = new Map<string, number[]>();
+/** A parameter or a template parameter, without its default. */
+export function withoutDefault(tokens: Tokens, parameter: Span): Span {
+  const equals = tokens.find('=', parameter);
+  return equals === NONE ? parameter : { from: parameter.from, to: equals };
+}
 
-  constructor(private readonly index: ProjectIndex) {
+export function isReference(tokens: Tokens, parameter: Span): boolean {
+  return tokens.find('&', withoutDefault(tokens, parameter)) !== NONE;
+}
+
+export function takesReference(kernel: UserFunction): boolean {
+  return parametersOf(kernel).some((parameter) => isReference(kernel.region.tokens, parameter));
+}
+
+function isTemplate({ region, outline }: UserFunction): boolean {
+  return region.tokens.find('template', { from: outline.from, to: outline.nameIndex }) !== NONE;
+}
+
+/** Where a parameter's `...` or name stands, or its end if it has neither. */
+function typeEnd(tokens: Tokens, parameter: Span): number {
+  const pack = tokens.find('...', parameter);
+  return pack !== NONE ? pack : (parseDeclaration(tokens, parameter)?.declarators[0].name ?? parameter.to);
+}
+
+/** Which of the project's kernels take references, or objects whose copying or destruction runs code. */
+export class KernelParameters {
+  readonly withReferences: UserFunction[] = [];
+  readonly withObjects = new Set<string>();
+  private readonly objectPositions = new Map<FunctionOutline, number[]>();
+  private readonly types: ObjectTypes;
+
+  constructor(
+    private readonly index: ProjectIndex,
+    device: DeviceCode,
+  ) {
+    this.types = new ObjectTypes(index, device);
     for (const [name, functions] of index.functions) {
-      if (!functions.every(({ region, outline }) => index.spaceOf(region, outline) & Space.kernel)) continue;
-      const [first, ...others] = functions.map((one) => this.objectsOf(one));
-      if (first.length > 0 && others.every((one) => one.join() === first.join())) this.positions.set(name, first);
+      const kernels = functions.filter(({ region, outline }) => index.spaceOf(region, outline) & Space.kernel);
+      if (kernels.length === 0) continue;
+      this.withReferences.push(...kernels.filter(takesReference));
+      if (kernels.length === functions.length) for (const kernel of kernels) this.findObjects(kernel, kernels);
     }
-    if (this.positions.size > 0) this.keepOnlyDirectlyLaunched();
+    if (this.withObjects.size > 0) this.leaveOutPointedTo();
   }
 
-  get kernels(): Iterable<string> {
-    return this.positions.keys();
+  objectsOf(kernel: FunctionOutline): readonly number[] {
+    return (this.withObjects.has(kernel.name) && this.objectPositions.get(kernel)) || [];
   }
 
-  of(kernel: string): readonly number[] {
-    return this.positions.get(kernel) ?? [];
+  /** Whether a launch in this file, of a kernel that it does not name, may have to pass references or objects. */
+  areIndirectIn(file: SourceFile): boolean {
+    return (
+      this.withReferences.some(({ region }) => this.index.sharesUnit(region.file, file)) ||
+      [...this.withObjects].some((name) => this.index.visibleFunctions(name, file).length > 0)
+    );
   }
 
-  private objectsOf({ region, outline }: UserFunction): number[] {
+  /** A template's prototypes, specialisations and instantiations must go on matching, so they change alike. */
+  private findObjects(kernel: UserFunction, namesakes: UserFunction[]): void {
+    const positions = this.objectsAmongParameters(kernel);
+    if (positions.length === 0) return;
+    const count = parametersOf(kernel).length;
+    const isAlike = (one: UserFunction): boolean =>
+      one === kernel || (isTemplate(kernel) && isTemplate(one) && parametersOf(one).length === count);
+    for (const one of namesakes.filter(isAlike))
+      this.objectPositions.set(one.outline, [...positions, ...(this.objectPositions.get(one.outline) ?? [])]);
+    this.withObjects.add(kernel.outline.name);
+  }
+
+  private objectsAmongParameters(kernel: UserFunction): number[] {
+    const { region, outline } = kernel;
     const { tokens } = region;
-    return tokens.arguments(outline.parameters).flatMap((parameter, position) => {
-      const type = parseDeclaration(tokens, parameter)?.specifiers ?? parameter;
-      return namesOfValue(tokens, parameter).some((at) => at < type.to && this.runsCode(region, at)) ? position : [];
+    const openTypes = outline.templateParameters?.map((one) => tokens.at(withoutDefault(tokens, one).to - 1));
+    const mayRunCode = (at: number): boolean =>
+      openTypes?.includes(tokens.at(at)) ? this.types.mayReachKernelsOf(region.file) : this.types.runsCode(region, at);
+    return parametersOf(kernel).flatMap((parameter, position) => {
+      const names = namesOfValue(tokens, parameter);
+      const end = names.length > 0 ? typeEnd(tokens, parameter) : NONE;
+      return names.some((at) => at < end && mayRunCode(at)) ? position : [];
     });
   }
 
-  private runsCode({ tokens }: Region, at: number): boolean {
-    const name = tokens.at(at);
-    const definitions = this.index.names.get(name)?.filter(({ kind }) => kind === 'type') ?? [];
-    if (definitions.length === 0) return tokens.at(at - 1) === '::' && OWNING_LIBRARY_CLASSES.has(name);
-    if (!this.classes.has(name)) {
-      // A class may be named inside itself.
-      this.classes.set(name, false);
-      this.classes.set(name, this.hasOwnCode(name) || definitions.some((one) => this.holdsObject(one)));
-    }
-    return this.classes.get(name)!;
-  }
-
-  private hasOwnCode(name: string): boolean {
-    return !!this.index.functions.get(name)?.some(({ region: { tokens }, outline }) => {
-      const { nameIndex, parameters, body, to } = outline;
-      if (tokens.at(nameIndex - 1) === '~') return body === NONE ? tokens.at(to - 3) !== '=' : to > body + 2;
-      const [only, more] = tokens.arguments(parameters);
-      const copies = only && !more && tokens.find(name, only) !== NONE && tokens.find('&', only) !== NONE;
-      return copies && tokens.at(to - 3) !== '=';
-    });
-  }
-
-  /** By a base class, a member, or as what a `typedef` or `using` stands for. */
-  private holdsObject({ region, index }: UserName): boolean {
-    const { tokens, outline } = region;
-    const name = tokens.at(index);
-    const parts = outline.variables
-      .filter(({ scope, inClass, specifiers, declarators }) =>
-        tokens.find('typedef', specifiers) === NONE
-          ? inClass &&
-            scope.at(-1) === name &&
-            tokens.find('static', specifiers) === NONE &&
-            declarators.some((one) => one.shape.from === one.name)
-          : declarators.some(({ shape }) => shape.from === index),
-      )
-      .map(({ specifiers }) => specifiers);
-    let end = index + 1;
-    while (end < tokens.length && !/^[{;]$/.test(tokens.at(end))) end = tokens.skip(end);
-    if (/^[:=]$/.test(tokens.at(index + 1))) parts.push({ from: index + 2, to: end });
-    return parts.some((part) => namesOfValue(tokens, part).some((at) => this.runsCode(region, at)));
-  }
-
-  /** A launch through a pointer or a macro's parameter could not be told how to pass the object. */
-  private keepOnlyDirectlyLaunched(): void {
+  /** A kernel whose address is taken must keep the type that its pointers have. */
+  private leaveOutPointedTo(): void {
     const kernels = new WordTable(
       this.index.vocabulary,
-      Array.from(this.kernels, (name) => [name, name] as const),
+      Array.from(this.withObjects, (name) => [name, name] as const),
     );
-    for (const region of this.index.files.flatMap((file) => file.regions)) {
-      const { tokens } = region;
-      kernels.visit(tokens, region, (at, name) => {
-        const next = tokens.at(at + 1) === '<' ? tokens.closingAngle(at + 1) + 1 : at + 1;
-        const isQueried = tokens.at(at - 1) === '(' && tokens.at(at - 2).startsWith('cudaFunc');
-        if (!tokens.at(next).startsWith('<<') && !isQueried && region.functionAt(at)?.nameIndex !== at)
-          this.positions.delete(name);
+    for (const region of this.index.files.flatMap((file) => file.regions))
+      kernels.visit(region.tokens, region, (at, name) => {
+        if (this.isAddress(region, at)) this.withObjects.delete(name);
       });
-    }
+  }
+
+  private isAddress(region: Region, at: number): boolean {
+    const { tokens } = region;
+    const isLaunched = tokens.at(afterTemplateArguments(tokens, at)).startsWith('<<');
+    const isQueried = tokens.at(at - 1) === '(' && tokens.at(at - 2).startsWith('cudaFunc');
+    const isDeclared = region.functionAt(at)?.nameIndex === at;
+    return !isLaunched && !isQueried && !isDeclared && !isHandedToMacro(this.index, region, at);
   }
 }
 
@@ -116,10 +123,12 @@ export function translateObjectParameters({ port, region, at }: Site): void {
   const { tokens } = region;
   const outline = region.functionAt(at);
   if (outline?.nameIndex !== at) return;
-  const parameters = tokens.arguments(outline.parameters);
-  for (const position of port.context.objectParameters.of(outline.name)) {
-    const name = parseDeclaration(tokens, parameters[position])?.declarators[0].name;
-    if (name === undefined) port.insertAfter(region, parameters[position].to - 1, ' &&', 'sycl.object-parameter');
-    else port.insertBefore(region, name, '&&', 'sycl.object-parameter');
-  }
+  const positions = port.context.kernelParameters.objectsOf(outline);
+  parametersOf({ region, outline }).forEach((parameter, position) => {
+    if (!positions.includes(position) || isReference(tokens, parameter)) return;
+    const end = typeEnd(tokens, parameter);
+    if (tokens.start(end) > tokens.end(end - 1) && end < parameter.to)
+      port.insertBefore(region, end, '&&', 'sycl.object-parameter');
+    else port.insertAfter(region, end - 1, ' &&', 'sycl.object-parameter');
+  });
 }

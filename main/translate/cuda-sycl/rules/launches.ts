@@ -1,10 +1,13 @@
 // scale<<<groups, size>>>(v, n)  ->  pw::launch<scale>(groups, size)(v, n)
 // sum<<<groups, size>>>(v)       ->  pw::launch([](auto... args) { sum(args...); }, groups, size)(v)   (a template)
-import { Space, type UserFunction } from '../../cuda/project-index';
+import type { UserFunction } from '../../cuda/project-index';
 import type { Region } from '../../cuda/source-file';
 import { NONE, type Span } from '../../syntax/tokens';
 import type { Site, TokenRule } from '../file-port';
 import { nameStart } from './calls';
+import { isOneFunction, kernelsNamed } from './kernel-names';
+import { takesReference, withoutDefault } from './kernel-parameters';
+import { checkPastedKernel, markReferences } from './reference-arguments';
 
 interface Callee extends Span {
   /** The index of the kernel's own name; NONE for an expression. */
@@ -48,14 +51,6 @@ function calleeEndingAt(region: Region, last: number): Callee | undefined {
   return from === undefined ? undefined : { from, to: last + 1, name: NONE, templateArguments: undefined };
 }
 
-export function kernelsNamed({ port, region }: Site, at: number): UserFunction[] {
-  const { index } = port.context;
-  if (region.macro?.parameters?.includes(region.tokens.at(at)) || region.tokens.at(at - 1) === '##') return [];
-  return index
-    .visibleFunctions(region.tokens.at(at), region.file)
-    .filter((one) => index.spaceOf(one.region, one.outline) & Space.kernel);
-}
-
 function isPointer({ port, region }: Site, { from, to, name }: Callee): boolean {
   const { tokens } = region;
   if (name === NONE)
@@ -63,26 +58,6 @@ function isPointer({ port, region }: Site, { from, to, name }: Callee): boolean 
   if (region.localsAt(name).resolve(name)) return true;
   const declared = port.context.index.visibleNames(tokens.at(name), region.file);
   return declared.length > 0 && declared.every(({ kind }) => kind === 'variable');
-}
-
-/** Whether the callee names exactly one function, whose parameters then convert the arguments on the host. */
-function isOneFunction(site: Site, callee: Callee, kernels: UserFunction[]): boolean {
-  if (
-    kernels.length === 0 ||
-    kernels.length !== site.port.context.index.visibleNames(kernels[0].outline.name, site.region.file).length
-  )
-    return false;
-  const shapes = kernels.map(({ region: { tokens }, outline }) => tokens.arguments(outline.parameters).length);
-  if (new Set(shapes).size > 1 || kernels.filter(({ outline }) => outline.body !== NONE).length > 1) return false;
-  if (kernels.length > 1 && kernels.every(({ outline }) => outline.body === NONE)) return false;
-  return kernels.every(({ region: { tokens }, outline: { parameters, templateParameters, from } }) => {
-    const hasPack = tokens.find('...', { from, to: parameters }) !== NONE;
-    return (
-      !hasPack &&
-      tokens.find('=', tokens.inside(parameters)) === NONE &&
-      (templateParameters?.length ?? 0) === (callee.templateArguments?.length ?? 0)
-    );
-  });
 }
 
 /** The first of a kernel's `__launch_bounds__`, if it means the same at the launch as at the kernel. */
@@ -94,8 +69,7 @@ function groupSizeBound({ port, region }: Site, callee: Callee, kernels: UserFun
   const bound = keyword === NONE ? undefined : home.tokens.arguments(keyword + 1)[0];
   if (!bound) return undefined;
   const parameters =
-    outline.templateParameters?.map((span) => home.tokens.at((home.tokens.find('=', span) + 1 || span.to + 1) - 2)) ??
-    [];
+    outline.templateParameters?.map((span) => home.tokens.at(withoutDefault(home.tokens, span).to - 1)) ?? [];
   const words = home.tokens.slice(bound.from, bound.to).map((word, offset) => {
     const argument = callee.templateArguments?.[parameters.indexOf(word)];
     if (argument)
@@ -127,23 +101,11 @@ function keepNullPointers({ port, region }: Site, open: number, kernels: UserFun
   });
 }
 
-/** Marks the arguments that must not be copied as values, and says whether there were any. */
-function markIndirectArguments({ port, region }: Site, open: number, kernels: UserFunction[]): boolean {
-  if (region.tokens.at(open) !== '(' || kernels.length === 0) return false;
-  const objects = port.context.objectParameters.of(kernels[0].outline.name);
-  const isReferenceAt = (position: number): boolean =>
-    kernels.every(({ region: { tokens }, outline }) => {
-      const parameter = tokens.arguments(outline.parameters)[position];
-      return parameter && tokens.find('&', parameter) !== NONE && tokens.find('...', parameter) === NONE;
-    });
-  const marked = region.tokens.arguments(open).filter(({ from, to }, position) => {
-    const mark = objects.includes(position) ? 'pw::by_bytes(' : isReferenceAt(position) && 'std::ref(';
-    if (!mark) return false;
-    port.insertBefore(region, from, mark, 'sycl.launch');
-    port.insertAfter(region, to - 1, ')', 'sycl.launch');
-    return true;
-  });
-  return marked.length > 0;
+/** Whether the launch may have to pass a reference or an object. */
+function isIndirect({ port, region }: Site, kernels: UserFunction[]): boolean {
+  const { kernelParameters } = port.context;
+  if (kernels.length === 0) return kernelParameters.areIndirectIn(region.file);
+  return kernels.some((one) => takesReference(one) || kernelParameters.objectsOf(one.outline).length > 0);
 }
 
 /** Opens the launch ahead of the callee, and returns the text that leads from the callee to the first extent. */
@@ -157,16 +119,23 @@ function openLaunch(site: Site, callee: Callee, argumentsAt: number): string {
   port.topics.add('launch');
   const kernels = callee.name === NONE ? [] : kernelsNamed(site, callee.name);
   const bound = groupSizeBound(site, callee, kernels);
-  if (isOneFunction(site, callee, kernels)) {
+  const templateArguments = callee.templateArguments?.length ?? 0;
+  if (isOneFunction(site, kernels, templateArguments)) {
     port.insertBefore(region, callee.from, 'pw::launch<', 'sycl.launch');
     return bound ? `, ${bound}>(` : '>(';
   }
-  const pack = region.macro?.parameters?.includes('args') ? 'kernel_args' : 'args';
-  const forwards = markIndirectArguments(site, argumentsAt, kernels);
-  const parameters = forwards ? `auto &&...${pack}` : `auto... ${pack}`;
-  port.insertBefore(region, callee.from, `pw::launch${bound ? `<${bound}>` : ''}([](${parameters}) { `, 'sycl.launch');
+  const opening = `pw::launch${bound ? `<${bound}>` : ''}(`;
   keepNullPointers(site, argumentsAt, kernels);
-  return `(${forwards ? `decltype(${pack})(${pack})` : pack}...); }, `;
+  if (isIndirect(site, kernels)) {
+    port.topics.add('kernel_names');
+    checkPastedKernel(site, { from: callee.from, to: callee.name + 1 }, templateArguments);
+    markReferences(site, argumentsAt, kernels);
+    port.insertBefore(region, callee.from, `${opening}PW_KERNEL(`, 'sycl.launch');
+    return '), ';
+  }
+  const pack = region.macro?.parameters?.includes('args') ? 'kernel_args' : 'args';
+  port.insertBefore(region, callee.from, `${opening}[](auto... ${pack}) { `, 'sycl.launch');
+  return `(${pack}...); }, `;
 }
 
 function rewriteLaunch(site: Site, opening: Span, closing: Span): void {

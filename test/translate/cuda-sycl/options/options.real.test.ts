@@ -7,6 +7,7 @@ const own = (name) => path.join(import.meta.dirname, 'programs', name);
 
 test.each([
   [own('passing'), { dialect: 'standard' }],
+  ['test/translate/cuda-sycl/programs/object-arguments', { dialect: 'standard' }],
   ['test/cases/cuda/graph-stream-capture', { dialect: 'standard' }],
   ['test/cases/cuda/managed-memory', { dialect: 'standard' }],
   ['test/cases/cuda/device-printf', { dialect: 'standard' }],
