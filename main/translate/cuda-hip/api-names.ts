@@ -9,7 +9,7 @@ import {
   isRuntimeWithoutCounterpart,
 } from '../catalogue/hip';
 import { isQualified, ownerOf } from '../cuda/ownership';
-import { portCall } from './calls';
+import { mayNeedAdapting, portCall } from './calls';
 import { type NameRule, Reach, type Site } from './port';
 
 const IS_STATUS = /^cudaError|_(?:STATUS|ERROR)_|^CUFFT_/;
@@ -29,17 +29,22 @@ function isCudas({ index, region, at, word }: Site, isRuntime: boolean): boolean
   return isAtFileScope && !region.localsAt(at).resolve(at);
 }
 
+function isCalled({ region, at }: Site): boolean {
+  const isDeclared = region.functionAt(at)?.nameIndex === at || (!!region.macro && at === 0);
+  return !isDeclared && region.tokens.at(at + 1) === '(';
+}
+
 function renameTo({ hip, family, isNewer }: HipName): NameRule {
+  const [isAdapted, needsTextures, loadsCode] = [mayNeedAdapting(hip), NEEDS_TEXTURES.test(hip), LOADS_CODE.test(hip)];
   return (site) => {
     if (!isCudas(site, family === 'runtime')) return;
     if (family === 'driver' && !site.out.port.mentions(INCLUDES_DRIVER) && !DRIVER_NAME.test(site.word)) return;
-    const isDeclared = site.region.functionAt(site.at)?.nameIndex === site.at || (site.region.macro && site.at === 0);
-    site.rename(portCall(site, hip, !isDeclared && site.next() === '('));
+    site.rename(portCall(site, hip, isAdapted && isCalled(site)));
     if (family === 'complex' && !site.out.port.mentions(INCLUDES_COMPLEX))
       site.out.need('hip/hip_complex.h', Reach.headers);
     if (isNewer) site.note('hip-newer', `HIP 5.2 lacks \`${hip}\`.`, hip);
-    if (NEEDS_TEXTURES.test(hip)) site.note('hip-texture', undefined, 'texture');
-    if (LOADS_CODE.test(hip)) site.note('hip-module');
+    if (needsTextures) site.note('hip-texture', undefined, 'texture');
+    if (loadsCode) site.note('hip-module');
   };
 }
 

@@ -41,6 +41,13 @@ const OVERLOADS: Record<string, [added: string, name?: string]> = {
   'hipStreamAttachMemAsync 3': [', hipMemAttachSingle'],
 };
 
+const ADAPTED = new RegExp(
+  [...ARGUMENTS, ...DRIVER_ARGUMENTS]
+    .map(([{ source }]) => source)
+    .concat(Object.keys(OVERLOADS).map((key) => `^${key.split(' ')[0]}$`))
+    .join('|'),
+);
+
 const READS_WARP_SIZE = /warpSize\b(?<=(?:\.|->)\s*warpSize)/;
 const ASKS_WARP_SIZE = /DevAttrWarpSize|ATTRIBUTE_WARP_SIZE/;
 
@@ -60,8 +67,13 @@ function adapt(site: Site, argument: Span, wanted: string): void {
   }
 }
 
+/** Whether the arguments of one of HIP's functions ever need a look. */
+export function mayNeedAdapting(hip: string): boolean {
+  return hip === 'hipGraphExecUpdate' || ADAPTED.test(hip);
+}
+
 /** Adapts the arguments of a call to HIP's function `hip`, and returns the name to call. */
-export function portCall(site: Site, hip: string, isCalled: boolean): string {
+export function portCall(site: Site, hip: string, hasArguments: boolean): string {
   const { port } = site.out;
   const seesWarpSize =
     (hip === 'hipGetDeviceProperties' && port.mentions(READS_WARP_SIZE)) ||
@@ -70,7 +82,7 @@ export function portCall(site: Site, hip: string, isCalled: boolean): string {
     site.out.need('runtime.hpp', Reach.plain);
     return hip === 'hipGetDeviceProperties' ? 'pw_get_device_properties' : 'pw_get_device_attribute';
   }
-  if (!isCalled) return hip;
+  if (!hasArguments) return hip;
   const { tokens } = site.region;
   const given = tokens.arguments(site.at + 1).filter(({ from, to }) => from < to);
   if (given.some(({ from }) => tokens.at(from) === '__VA_ARGS__')) return hip;

@@ -1,3 +1,5 @@
+import { ArgumentOrder, type OrderedFile } from '../cuda/argument-order';
+import { DeviceCode } from '../cuda/device-code';
 import { linkNamesOf } from '../cuda/link-names';
 import { reachable, type SourceFile } from '../cuda/source-file';
 import { spanAt } from '../syntax/outline';
@@ -10,6 +12,7 @@ import { MACRO_RULES, portDirectives } from './directives';
 import { PTX_RULES } from './inline-ptx';
 import { LIBRARY_RULES } from './libraries';
 import { checkLockstep } from './lockstep';
+import { HIP_NOTES } from './notes';
 import { portOverloads } from './overloads';
 import { type FilePort, HipPort, type NameRule, Site } from './port';
 import { writePreamble } from './preamble';
@@ -24,7 +27,7 @@ export { HIP_RULES } from './rules';
 const RULES = [MACRO_RULES, WARP_RULES, DEVICE_NAME_RULES, VECTOR_RULES, STRICTNESS_RULES, PTX_RULES, LIBRARY_RULES];
 
 /** Finds the rules for each distinct word once. */
-function ruleTable({ index: { vocabulary }, project }: HipPort): WordTable<NameRule[]> {
+function ruleTable({ index: { vocabulary }, project }: HipPort, order: ArgumentOrder): WordTable<NameRule[]> {
   const table = new WordTable<NameRule[]>(vocabulary);
   const patterns = [...RULES.flat().map(([pattern]) => pattern), MAY_BE_API_NAME];
   const anyRule = new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
@@ -34,6 +37,8 @@ function ruleTable({ index: { vocabulary }, project }: HipPort): WordTable<NameR
       .filter((rule) => rule !== undefined);
     if (found.length > 0) table.set(word, found);
   }
+  for (const [word, rule] of order.rules())
+    table.set(word, [...(table.get(word) ?? []), ({ region, at }) => rule(region, at)]);
   for (const [word, text] of project.renames) table.set(word, [(site) => site.rename(text, 'project-rule')]);
   return table;
 }
@@ -53,6 +58,11 @@ function portFile(out: FilePort, table: WordTable<NameRule[]>): void {
   for (const rule of out.afterNames) rule();
 }
 
+function orderedFile(out: FilePort): OrderedFile {
+  const subject = `${HIP_NOTES['hip-argument-order'].title}.`;
+  return { edits: out.edits, stopBuild: (region, at) => new Site(out, region, at).stop('hip-argument-order', subject) };
+}
+
 /** The files that only HIP units compile. They count on HIP's own wavefronts, and stay as they are. */
 function filesInHip(files: readonly SourceFile[]): Set<SourceFile> {
   const own = new Set(files.filter(isWrittenInHip));
@@ -70,8 +80,11 @@ export function translateCudaToHip(project: Project): Translation {
   const port = new HipPort(project);
   const inHip = filesInHip(port.index.files);
   const files = [...port.files.values()].filter(({ file }) => !inHip.has(file));
-  const table = ruleTable(port);
+  let device: DeviceCode | undefined;
+  const order = new ArgumentOrder(port.index, () => (device ??= new DeviceCode(port.index)));
+  const table = ruleTable(port, order);
   for (const out of files) portFile(out, table);
+  order.rewrite('hip-argument-order', (file) => (inHip.has(file) ? undefined : orderedFile(port.files.get(file)!)));
   const needs = new Map(
     files.map((out) => [out.file.path, [...writePreamble(out), ...out.provides.keys()].filter(isSupport)]),
   );
@@ -79,7 +92,7 @@ export function translateCudaToHip(project: Project): Translation {
   return {
     edits: new Map(edits),
     added: supportFiles(project, [...needs.values()].flat()),
-    ties: { linkNames: linkNamesOf(port.index), needs },
+    ties: { linkNames: linkNamesOf(port.index, order.linkNames), needs },
     notes: files.flatMap(({ notes }) => notes.notes),
   };
 }

@@ -178,8 +178,10 @@ class FunctionCheck {
 
 export function checkLockstep(out: FilePort, region: Region): void {
   for (const outline of region.outline.functions) {
-    if (outline.body === NONE || !(out.port.index.spaceOf(region, outline) & (Space.kernel | Space.device))) continue;
-    const text = region.tokens.text(outline);
-    if (MAY_NEED_PROGRESS.test(text) && /\b(?:else|while)\b/.test(text)) new FunctionCheck(out, region, outline).run();
+    const { tokens } = region;
+    const { body, to } = outline;
+    if (body === NONE || !(out.port.index.spaceOf(region, outline) & (Space.kernel | Space.device))) continue;
+    const mayPart = tokens.indexOf('else', body, to) !== NONE || tokens.indexOf('while', body, to) !== NONE;
+    if (mayPart && MAY_NEED_PROGRESS.test(tokens.text(outline))) new FunctionCheck(out, region, outline).run();
   }
 }

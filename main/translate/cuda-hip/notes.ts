@@ -33,6 +33,12 @@ export const HIP_NOTES = {
     title: 'This would span 64 lanes',
     advice: 'Rewrite it with the functions of portwright/warp.hpp, then remove the `#error` line.',
   },
+  'hip-argument-order': {
+    severity: 'blocker',
+    title: "The result depends on the order of this call's arguments",
+    advice:
+      'GCC evaluates them from the last and hipcc from the first. Give each a variable first, then remove the `#error` line.',
+  },
   'hip-newer': {
     severity: 'check',
     title: 'HIP 5.2 lacks this name',

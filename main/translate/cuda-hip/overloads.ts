@@ -26,6 +26,8 @@ function clashes(out: FilePort, region: Region, outline: FunctionOutline): boole
   const { name, parameters, templateParameters, scope, inClass } = outline;
   const { tokens } = region;
   if (templateParameters || inClass) return false;
+  if (name !== 'operator' && name !== 'min' && name !== 'max')
+    return scope.length === 0 && out.isCuda && WIDER_IN_HIP.test(name);
   const { from, to } = tokens.inside(parameters);
   const words = tokens.slice(from, to);
   if (name === 'operator') {
@@ -34,11 +36,8 @@ function clashes(out: FilePort, region: Region, outline: FunctionOutline): boole
       isHipClass(out, word) || Boolean(region.macro?.parameters?.includes(word));
     return isArithmetic && words.some(isClass) && out.port.index.cudaFiles.size > 0;
   }
-  if (scope.length > 0) return false;
   // hipcc declares these in every C++ file.
-  if (name === 'min' || name === 'max')
-    return words.filter((word) => word === 'int').length === 2 && !words.includes('unsigned');
-  return out.isCuda && WIDER_IN_HIP.test(name);
+  return scope.length === 0 && words.filter((word) => word === 'int').length === 2 && !words.includes('unsigned');
 }
 
 /**
@@ -90,7 +89,7 @@ function forwardScalars(out: FilePort, region: Region, outline: FunctionOutline)
 export function portOverloads(out: FilePort, region: Region): void {
   const { tokens } = region;
   for (const outline of region.outline.functions) {
-    if (region.isDead(outline.nameIndex) || !clashes(out, region, outline)) continue;
+    if (!clashes(out, region, outline) || region.isDead(outline.nameIndex)) continue;
     let to = tokens.skip(outline.parameters);
     if (tokens.at(to) === 'noexcept') to++;
     if (tokens.at(to) !== '{' && tokens.at(to) !== ';') continue;

@@ -14,6 +14,10 @@ export const HIP_RULES = {
     title: 'Arguments that HIP needs',
     why: "HIP lacks this C++ overload or default argument of CUDA's, on AMD or on NVIDIA GPUs.",
   },
+  'hip-argument-order': {
+    title: 'Order of arguments',
+    why: 'GCC evaluates the last argument first and hipcc the first. Taken ahead, the side effects keep their order.',
+  },
   'hip-warp': {
     title: 'Warps of 32 lanes',
     why: 'A wavefront may have 64 lanes. This form treats each half as one warp, with 32-bit masks, as the code expects.',

@@ -1,4 +1,5 @@
 import { CUDA_NAMES } from '../catalogue';
+import { ArgumentOrder } from '../cuda/argument-order';
 import { linkNamesOf } from '../cuda/link-names';
 import { Space } from '../cuda/project-index';
 import { WordTable } from '../syntax/word-table';
@@ -13,7 +14,6 @@ import { withOwnHeaders } from './header-variants';
 import { noteDivergentCollectives } from './libraries/divergence';
 import { libraryRules } from './libraries/names';
 import { translateApiName, translateGroupsNamespace } from './rules/api-names';
-import { argumentOrderRules } from './rules/argument-order';
 import { C_LIBRARY_RULES } from './rules/c-library';
 import { translateDeviceVariable } from './rules/device-globals';
 import { MACRO_RULES, translateDirectives } from './rules/directives';
@@ -38,7 +38,7 @@ export { SYCL_NOTES } from './notes';
 export { SYCL_RULES } from './reasons';
 
 /** The rule for each word: CUDA's own, then the project's kernels, variables and macros. */
-function rulesByWord(context: PortContext): WordTable<TokenRule> {
+function rulesByWord(context: PortContext, order: ArgumentOrder): WordTable<TokenRule> {
   const { index, variables, kernelParameters, project } = context;
   const rules = new WordTable<TokenRule>(index.vocabulary);
   const add = (word: string, rule: TokenRule): void => {
@@ -59,7 +59,7 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
   };
   for (const [word, rule] of Object.entries(fixed)) add(word, rule);
   for (const [word, rule] of Object.entries(SHIFT_RULES)) add(word, rule);
-  for (const [word, rule] of [...libraryRules(context), ...argumentOrderRules(index)]) add(word, rule);
+  for (const [word, rule] of libraryRules(context)) add(word, rule);
   for (const [word, qualifier] of variables.qualifiers) if (qualifier === '__shared__') add(word, translateLocalMemory);
   for (const name of variables.byName.keys()) for (const word of [name, `"${name}"`]) add(word, translateVariableUse);
   for (const [name, functions] of index.functions) {
@@ -73,6 +73,7 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
     if (declared.some(({ region }) => isExtentsMacro(region))) add(name, translateExtentsMacro);
   }
   for (const word of index.vocabulary.words) if (mayBeCuda(word) && !rules.get(word)) rules.set(word, noteUnknownName);
+  for (const [word, rule] of order.rules()) add(word, ({ region, at }) => rule(region, at));
   for (const [name, text] of project.renames)
     rules.set(name, ({ port, region, at }) => port.rename(region, at, text, 'sycl.project-rule'));
   return rules;
@@ -80,7 +81,8 @@ function rulesByWord(context: PortContext): WordTable<TokenRule> {
 
 export const translateCudaToSycl: Translator = (project) => {
   const context = new PortContext(project);
-  const rules = rulesByWord(context);
+  const order = new ArgumentOrder(context.index, () => context.device);
+  const rules = rulesByWord(context, order);
   const ports = new Map(context.index.files.map((file) => [file, new FilePort(context, file)]));
   const portOf = ({ region }: { region: { file: FilePort['file'] } }): FilePort => ports.get(region.file) as FilePort;
 
@@ -98,6 +100,11 @@ export const translateCudaToSycl: Translator = (project) => {
     keepIdleWorkItems(portOf(body), body.region, body.owner);
   }
   for (const variable of context.variables.all) translateDeviceVariable(portOf(variable), variable);
+  // A launch inserts text at its statement's start too, which must come after the variables.
+  order.rewrite('sycl.argument-order', (file) => {
+    const port = ports.get(file)!;
+    return { edits: port.edits, stopBuild: (region, at) => port.stopBuild('sycl-argument-order', region, at) };
+  });
   for (const port of ports.values()) for (const rewrite of port.afterNames) rewrite();
 
   const all = [...ports.values()];
@@ -116,7 +123,7 @@ export const translateCudaToSycl: Translator = (project) => {
       hasBuffers || isStandard
         ? undefined
         : {
-            linkNames: linkNamesOf(context.index),
+            linkNames: linkNamesOf(context.index, order.linkNames),
             needs: new Map(all.map(({ file, topics }) => [file.path, [...topics]])),
           },
     notes: all.flatMap((port) => port.notes.notes),

@@ -119,9 +119,9 @@ export const SYCL_NOTES = {
     'Only GPUs that schedule each work-item separately are sure to make progress. On others this can hang.',
   ),
   'sycl-argument-order': kind(
-    'check',
-    'Several arguments of this call draw random numbers',
-    'GCC evaluates them from the last and icpx from the first, so the data differs. Draw each into a variable first.',
+    'blocker',
+    "The result depends on the order of this call's arguments",
+    'GCC evaluates them from the last and icpx from the first. Give each a variable first.',
   ),
   'sycl-software-texture': kind(
     'tip',

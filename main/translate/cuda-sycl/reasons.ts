@@ -86,8 +86,8 @@ export const SYCL_RULES = {
     'These lanes exchange data with no barrier. A sub-group barrier after each step makes that right on every device.',
   ),
   'sycl.argument-order': rule(
-    'Order of random numbers',
-    'GCC evaluates the last argument first and SYCL compilers the first. Drawn ahead, the numbers go where they did.',
+    'Order of arguments',
+    'GCC evaluates the last argument first and SYCL compilers the first. Taken ahead, the side effects keep their order.',
   ),
   'sycl.ptx': rule('Inline PTX', 'The same operation in C++, which runs on every device.'),
   'sycl.stop': rule(

@@ -1,4 +1,5 @@
 import { addTo } from '../../lists';
+import type { Lambda } from '../syntax/locals';
 import type { FunctionOutline } from '../syntax/outline';
 import { NONE, type Span } from '../syntax/tokens';
 import { type ProjectIndex, Space } from './project-index';
@@ -13,6 +14,30 @@ export interface DeviceBody extends Span {
 }
 
 const RUNS_ON_DEVICE = Space.kernel | Space.device;
+
+const holds = (spans: readonly Span[], index: number): boolean =>
+  spans.some(({ from, to }) => from <= index && index < to);
+
+function runsOnDevice(project: ProjectIndex, region: Region, outline: FunctionOutline): boolean {
+  if (project.spaceOf(region, outline) & RUNS_ON_DEVICE) return true;
+  // A member's definition may leave out the qualifiers of its declaration.
+  if (outline.inClass || outline.scope.length === 0) return false;
+  const members = project.functions
+    .get(outline.name)
+    ?.filter((other) => other.outline.inClass && other.outline.scope.at(-1) === outline.scope.at(-1));
+  return !!members?.length && members.every((other) => project.spaceOf(other.region, other.outline) & RUNS_ON_DEVICE);
+}
+
+function deviceLambdasOf(project: ProjectIndex, region: Region, owner: FunctionOutline): Lambda[] {
+  if (!(project.spaceIn(region, region.bodyOf(owner)) & Space.device)) return [];
+  return region.localsOf(owner).lambdas.filter(({ from, body: to }) => project.spaceIn(region, { from, to }));
+}
+
+/** What `DeviceCode.contains` says of a function, without reading the rest of the project. */
+export function isInDeviceFunction(project: ProjectIndex, region: Region, index: number): boolean {
+  const owner = region.functionAt(index);
+  return !!owner && (runsOnDevice(project, region, owner) || holds(deviceLambdasOf(project, region, owner), index));
+}
 
 /** Which of a project's code runs on the device, and what calls what there. Calls are matched by name alone. */
 export class DeviceCode {
@@ -35,7 +60,7 @@ export class DeviceCode {
   contains(region: Region, index: number): boolean {
     const owner = region.functionAt(index);
     if (!owner) return this.macros.has(region);
-    return this.functions.has(owner) || !!this.lambdas.get(owner)?.some(({ from, to }) => from <= index && index < to);
+    return this.functions.has(owner) || holds(this.lambdas.get(owner) ?? [], index);
   }
 
   bodiesMentioning(word: string): readonly DeviceBody[] {
@@ -52,29 +77,15 @@ export class DeviceCode {
   private addFunction(region: Region, owner: FunctionOutline): void {
     if (owner.body === NONE) return;
     const body = region.bodyOf(owner);
-    if (this.runsOnDevice(region, owner)) {
+    if (runsOnDevice(this.project, region, owner)) {
       this.functions.add(owner);
       // Member initialisers are part of a constructor's code.
       this.bodies.push({ from: region.tokens.skip(owner.parameters), to: body.to, name: owner.name, region, owner });
-    } else if (this.project.spaceIn(region, body) & Space.device) {
-      const lambdas = region
-        .localsOf(owner)
-        .lambdas.filter(({ from, body: to }) => this.project.spaceIn(region, { from, to }));
-      this.lambdas.set(owner, lambdas);
+    } else {
+      const lambdas = deviceLambdasOf(this.project, region, owner);
+      if (lambdas.length > 0) this.lambdas.set(owner, lambdas);
       this.bodies.push(...lambdas.map(({ body: from, to }) => ({ from, to, name: '', region, owner })));
     }
-  }
-
-  private runsOnDevice(region: Region, outline: FunctionOutline): boolean {
-    if (this.project.spaceOf(region, outline) & RUNS_ON_DEVICE) return true;
-    // A member's definition may leave out the qualifiers of its declaration.
-    if (outline.inClass || outline.scope.length === 0) return false;
-    const members = this.project.functions
-      .get(outline.name)
-      ?.filter((other) => other.outline.inClass && other.outline.scope.at(-1) === outline.scope.at(-1));
-    return (
-      !!members?.length && members.every((other) => this.project.spaceOf(other.region, other.outline) & RUNS_ON_DEVICE)
-    );
   }
 
   private addMentions(body: DeviceBody): void {

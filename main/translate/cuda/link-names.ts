@@ -1,10 +1,10 @@
 import { NONE } from '../syntax/tokens';
 import { WordTable } from '../syntax/word-table';
 import type { ProjectIndex } from './project-index';
-import type { Region } from './source-file';
+import type { Region, SourceFile } from './source-file';
 
-/** The kernels, device functions and device variables that one file declares and another defines, by the files that use or define them. */
-export function linkNamesOf(index: ProjectIndex): Map<string, string[]> {
+/** The kernels, device functions and device variables that one file declares and another defines, by the files that use or define them, with `others` of the same kind. */
+export function linkNamesOf(index: ProjectIndex, others: ReadonlyMap<SourceFile, string[]>): Map<string, string[]> {
   const names = new WordTable<string>(index.vocabulary);
   const prototypes = new Map<Region, Set<number>>();
   for (const region of index.files.flatMap((file) => file.regions)) {
@@ -31,15 +31,15 @@ export function linkNamesOf(index: ProjectIndex): Map<string, string[]> {
     if (places.size > 0) prototypes.set(region, places);
   }
   const byFile = new Map<string, string[]>();
-  for (const { path, regions } of index.files) {
-    const used = new Set<string>();
-    for (const region of regions) {
+  for (const file of index.files) {
+    const used = new Set(others.get(file));
+    for (const region of file.regions) {
       const { tokens } = region;
       names.visit(tokens, { from: 0, to: tokens.length }, (at, name) => {
         if (!prototypes.get(region)?.has(at)) used.add(name);
       });
     }
-    if (used.size > 0) byFile.set(path, [...used].sort());
+    if (used.size > 0) byFile.set(file.path, [...used].sort());
   }
   return byFile;
 }

@@ -24,6 +24,9 @@ export interface UserName {
   inClass: boolean;
 }
 
+type Place = Pick<UserName, 'scope' | 'inClass'>;
+const FILE_SCOPE: Place = { scope: [], inClass: false };
+
 /** Where a function may run, as a set of bits. A function with no qualifier has none of them. */
 export const Space = { kernel: 1, device: 2, host: 4 } as const;
 
@@ -151,23 +154,23 @@ export class ProjectIndex {
   }
 
   private addNames(region: Region): void {
-    const add = (
-      kind: UserName['kind'],
-      index: number,
-      { scope, inClass }: Pick<UserName, 'scope' | 'inClass'>,
-    ): void => {
-      if (!region.isDead(index)) addTo(this.names, region.tokens.at(index), { kind, region, index, scope, inClass });
-    };
-    if (region.macro) add('macro', 0, { scope: [], inClass: false });
-    for (const outline of region.outline.functions) {
-      add('function', outline.nameIndex, outline);
-      if (!region.isDead(outline.nameIndex)) addTo(this.functions, outline.name, { region, outline });
+    const { tokens, outline } = region;
+    if (region.macro) this.addName(region, 'macro', 0, FILE_SCOPE);
+    for (const one of outline.functions)
+      if (this.addName(region, 'function', one.nameIndex, one))
+        addTo(this.functions, one.name, { region, outline: one });
+    for (const type of outline.types) this.addName(region, 'type', type.nameIndex, type);
+    for (const variable of outline.variables) {
+      const kind = tokens.find('typedef', variable.specifiers) !== NONE ? 'type' : 'variable';
+      for (const { name } of variable.declarators) this.addName(region, kind, name, variable);
     }
-    for (const type of region.outline.types) add('type', type.nameIndex, type);
-    for (const variable of region.outline.variables) {
-      const kind = region.tokens.find('typedef', variable.specifiers) !== NONE ? 'type' : 'variable';
-      for (const { name } of variable.declarators) add(kind, name, variable);
-    }
+  }
+
+  /** Says whether the declaration is ever compiled. */
+  private addName(region: Region, kind: UserName['kind'], index: number, { scope, inClass }: Place): boolean {
+    if (region.isDead(index)) return false;
+    addTo(this.names, region.tokens.at(index), { kind, region, index, scope, inClass });
+    return true;
   }
 
   private addQualifierMacros(regions: readonly Region[]): void {

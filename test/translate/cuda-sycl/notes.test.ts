@@ -10,11 +10,6 @@ test.each([
   ['sycl-unknown-api', 'void f() {\ncudaIpcGetMemHandle(&h, p); }'],
   ['sycl-function-pointer', '__device__ int f() { return 1; }\n__device__ int (*chosen)() = f;'],
   ['sycl-ptx', '__global__ void k() {\nasm volatile("wgmma.fence.sync.aligned;"); }'],
-  ['sycl-argument-order', 'void f() { g(rand(), 1); int a[] = {rand(), rand()};\nwhile (g(rand(), rand())); }'],
-  ['sycl-argument-order', 'void f(int n) {\ng(rand(), n ? rand() : 0); }'],
-  ['sycl-argument-order', '#define MAX(a, b) (a > b ? a : b)\nint f() { return MAX(rand(), rand()); }'],
-  ['sycl-argument-order', '#define DIGIT rand() % 10\nvoid f() { g(2 * DIGIT, DIGIT); }'],
-  ['sycl-argument-order', 'void g(int, int);\n#define POINT g(rand(), rand())'],
   ['sycl-unknown-api', '__device__ void f();\n#define GPU(name) cuda##name'],
   ['sycl-spin-lock', '__global__ void k(int *lock) {\nwhile (atomicCAS(lock, 0, 1) != 0); }'],
 ])('%s is noted at its line', (code, source) => expect(notesOf(source)).toEqual([`2: ${code}`]));

@@ -4,6 +4,7 @@
 //                          sycl::group_barrier(item.get_group());
 // A branch or loop that holds a barrier and whose condition varies gets a flag of its own in the same way.
 import type { Region } from '../../cuda/source-file';
+import { crossesConditional, insertBeforeStatement } from '../../cuda/statement-edits';
 import { parseDeclaration } from '../../syntax/declarations';
 import { indentAt } from '../../syntax/lines';
 import type { FunctionOutline } from '../../syntax/outline';
@@ -11,7 +12,6 @@ import type { Statement } from '../../syntax/statements';
 import { NONE, type Span } from '../../syntax/tokens';
 import type { FilePort } from '../file-port';
 import { barriersIn } from './barriers';
-import { crossesConditional, insertBeforeStatement } from './statement-edits';
 import type { Uniformity } from './uniformity';
 
 const RULE = 'sycl.idle-work-items';
@@ -76,7 +76,7 @@ class IdleRewrite {
   }
 
   private before(span: Span, text: string): void {
-    this.edits.push(() => insertBeforeStatement(this.port, this.region, span, text, RULE));
+    this.edits.push(() => insertBeforeStatement(this.port.edits, this.region, span, text, RULE));
   }
 
   private after({ to }: Span, text: string): void {
@@ -207,7 +207,7 @@ class IdleRewrite {
     const start = this.edits.length;
     this.rewriteList(child.kind === 'block' ? child.children : [child], flag, inBarrierLoop);
     if (child.kind === 'block' || this.edits.length === start) return;
-    this.edits.splice(start, 0, () => insertBeforeStatement(this.port, this.region, child, '{ ', RULE));
+    this.edits.splice(start, 0, () => insertBeforeStatement(this.port.edits, this.region, child, '{ ', RULE));
     this.after(child, ' }');
   }
 

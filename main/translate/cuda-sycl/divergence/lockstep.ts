@@ -1,13 +1,13 @@
 // volatile int *v = ...;      v[t] += v[t + 2]; pw::lockstep();
 // v[t] += v[t + 2];       ->  v[t] += v[t + 1]; pw::lockstep();
 // v[t] += v[t + 1];
+import { ASSIGNMENTS } from '../../cuda/operands';
 import type { Region } from '../../cuda/source-file';
 import type { Local, Locals } from '../../syntax/locals';
 import type { FunctionOutline } from '../../syntax/outline';
 import type { Statement } from '../../syntax/statements';
 import { NONE } from '../../syntax/tokens';
 import type { FilePort } from '../file-port';
-import { ASSIGNS } from './uniformity';
 
 /** A statement that stores into an array. */
 interface Store {
@@ -38,7 +38,7 @@ function storeOf(
   };
   let operator = from + 1;
   while (tokens.at(operator) === '[') operator = tokens.skip(operator);
-  if (!ASSIGNS.test(tokens.at(operator))) return undefined;
+  if (!ASSIGNMENTS.has(tokens.at(operator))) return undefined;
   const read: string[] = [];
   for (let at = operator; at < to; at++)
     if (tokens.at(at) === tokens.at(from) && tokens.at(at + 1) === '[') read.push(element(at));

@@ -1,3 +1,4 @@
+import { ASSIGNMENTS, STEPS } from '../../cuda/operands';
 import type { DeviceBody } from '../../cuda/device-code';
 import { Space } from '../../cuda/project-index';
 import type { Region } from '../../cuda/source-file';
@@ -17,8 +18,6 @@ export const VARYING_WORDS =
       ),
     );
 
-export const ASSIGNS = /^(?:[-+*/%&|^]|<<|>>)?=$/;
-const STEPS = /^(\+\+|--)$/;
 const SAME_FOR_ALL = /^(__syncthreads_\w+|sizeof)$/;
 /** How many callers deep a parameter is followed before it counts as varying. */
 const DEEPEST_CALLER = 4;
@@ -64,9 +63,9 @@ export class Uniformity {
       while (!isPointer && /^[.[]$/.test(tokens.at(next)))
         next = tokens.at(next) === '.' ? next + 2 : tokens.skip(next);
       const isThroughPointer =
-        isPointer && tokens.at(at - 1) === '*' && local.declarator.name !== at && !STEPS.test(tokens.at(next));
+        isPointer && tokens.at(at - 1) === '*' && local.declarator.name !== at && !STEPS.has(tokens.at(next));
       const isLent = tokens.at(at - 1) === '&' && /^[(,]$/.test(tokens.at(at - 2)) && !isPointer;
-      const isWritten = ASSIGNS.test(tokens.at(next)) || STEPS.test(tokens.at(next)) || STEPS.test(tokens.at(at - 1));
+      const isWritten = ASSIGNMENTS.has(tokens.at(next)) || STEPS.has(tokens.at(next)) || STEPS.has(tokens.at(at - 1));
       if (local.declarator.name === at || isLent || (isWritten && !isThroughPointer)) assigned.push(local);
     }
     return assigned;

@@ -1,8 +1,9 @@
 // &kernel  or  (void *)kernel  ->  pw::kernel_address<kernel>()
+import { afterTemplateArguments } from '../../cuda/operands';
 import { NONE } from '../../syntax/tokens';
 import type { TokenRule } from '../file-port';
 import { enclosingCall, nameStart } from './calls';
-import { afterTemplateArguments, kernelsNamed, macrosGiven } from './kernel-names';
+import { kernelsNamed, macrosGiven } from './kernel-names';
 import { openingAt } from './launches';
 
 export const translateKernelAddress: TokenRule = (site) => {

@@ -1,4 +1,5 @@
 // What a kernel's name stands for at the places that use it.
+import { afterTemplateArguments } from '../../cuda/operands';
 import { type ProjectIndex, Space, type UserFunction } from '../../cuda/project-index';
 import type { Region } from '../../cuda/source-file';
 import { NONE, type Span, type Tokens } from '../../syntax/tokens';
@@ -11,11 +12,6 @@ export function kernelsNamed({ port, region }: Site, at: number): UserFunction[]
   return index
     .visibleFunctions(region.tokens.at(at), region.file)
     .filter((one) => index.spaceOf(one.region, one.outline) & Space.kernel);
-}
-
-/** The index after a name and its template arguments, if it has any. */
-export function afterTemplateArguments(tokens: Tokens, name: number): number {
-  return (tokens.at(name + 1) === '<' ? Math.max(name, tokens.closingAngle(name + 1)) : name) + 1;
 }
 
 export function templateArgumentsOf(tokens: Tokens, name: number): Span[] {

@@ -2,6 +2,7 @@
 // template <class F> __global__ void apply(F f)  ->  template <class F> void apply(F &&f)   (F may be such a class)
 // CUDA gives a kernel an object's bytes, and runs its copy constructor and destructor only on the host.
 import type { DeviceCode } from '../../cuda/device-code';
+import { afterTemplateArguments } from '../../cuda/operands';
 import { type ProjectIndex, Space, type UserFunction } from '../../cuda/project-index';
 import type { Region, SourceFile } from '../../cuda/source-file';
 import { parseDeclaration } from '../../syntax/declarations';
@@ -9,7 +10,7 @@ import type { FunctionOutline } from '../../syntax/outline';
 import { NONE, type Span, type Tokens } from '../../syntax/tokens';
 import { WordTable } from '../../syntax/word-table';
 import type { Site } from '../file-port';
-import { afterTemplateArguments, isHandedToMacro } from './kernel-names';
+import { isHandedToMacro } from './kernel-names';
 import { namesOfValue, ObjectTypes } from './object-types';
 
 export function parametersOf({ region, outline }: UserFunction): Span[] {
@@ -52,7 +53,7 @@ export class KernelParameters {
     device: DeviceCode,
   ) {
     this.types = new ObjectTypes(index, device);
-    for (const [name, functions] of index.functions) {
+    for (const functions of index.functions.values()) {
       const kernels = functions.filter(({ region, outline }) => index.spaceOf(region, outline) & Space.kernel);
       if (kernels.length === 0) continue;
       this.withReferences.push(...kernels.filter(takesReference));

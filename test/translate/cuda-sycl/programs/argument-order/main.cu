@@ -15,6 +15,7 @@ struct Pair {
 };
 
 __global__ void subtract(int *out, int a, int b) { *out = a - b; }
+#define SUBTRACT(out, from) subtract<<<1, 1>>>(out, *from++, *from++)
 
 int main(int argc, char **) {
   srand(7);
@@ -43,4 +44,8 @@ int main(int argc, char **) {
   subtract<<<1, 1>>>(out, rand() % 100, rand() % 100);
   cudaDeviceSynchronize();
   printf("launch: %d\n", *out);
+  const int numbers[] = {1, 10}, *next = numbers;
+  SUBTRACT(out, next);
+  cudaDeviceSynchronize();
+  printf("launch in a macro: %d\n", *out);
 }

@@ -1,25 +1,24 @@
-import type { Region } from '../../cuda/source-file';
-import { lineStart } from '../../syntax/lines';
-import type { Span } from '../../syntax/tokens';
-import type { FilePort } from '../file-port';
-import type { RuleId } from '../reasons';
+import type { EditList } from '../edits';
+import { lineEndOf, lineStart } from '../syntax/lines';
+import type { Span } from '../syntax/tokens';
+import type { Region } from './source-file';
 
 /** Inserts text ahead of a statement, and ahead of the `#pragma` that belongs to it. */
 export function insertBeforeStatement(
-  port: FilePort,
+  edits: EditList,
   region: Region,
   { from }: Span,
   text: string,
-  rule: RuleId,
+  rule: string,
 ): void {
   const pragma =
     !region.macro && region.file.directivesAheadOf({ from, to: from + 1 }).find(({ name }) => name === 'pragma');
-  if (!pragma) return port.insertBefore(region, from, text, rule);
   const { source } = region.tokens;
   const start = region.tokens.start(from);
-  port.edits.insert(
+  if (!pragma) return edits.insert(start, text, rule);
+  edits.insert(
     lineStart(source, pragma.start),
-    source.slice(lineStart(source, start), start).replace(/\S.*/, '') + text.trimEnd() + port.lineEnd,
+    source.slice(lineStart(source, start), start).replace(/\S.*/, '') + text.trimEnd() + lineEndOf(source),
     rule,
   );
 }
