@@ -2,6 +2,7 @@ import { languageOf } from '../languages';
 import { lineStart, textStart } from '../syntax/lines';
 import type { BuildChanges, FileChanges } from './changes';
 import { CompilerSwap } from './make-compilers';
+import { FlagParts } from './make-flag-parts';
 import { Preamble } from './make-preamble';
 import { type Assignment, parseCall, referencesIn, splitWords, wordsOf } from './make-syntax';
 import type { Command, MakeUnit } from './make-unit';
@@ -13,7 +14,8 @@ const MISSING_TOOLKIT =
   /^(?=.*(?:nvcc|cuda))(?=.*(?:not (?:be )?f[io]u?nd|not (?:set|defined|installed)|please (?:set|install)|no (?:nvcc|cuda)|required|missing|(?:cannot|unable to) (?:find|locate)))/is;
 
 /** Maps the flags in a list of words and in the arguments of the functions that it calls. */
-function portWords(changes: FileChanges, words: Word[], depth = 0): void {
+function portWords(changes: FileChanges, parts: FlagParts, all: Word[], depth = 0): void {
+  const words = parts.port(changes, all);
   changes.mapFlags(words);
   if (depth === DEEPEST_REFERENCE) return;
   const { text } = changes;
@@ -21,7 +23,7 @@ function portWords(changes: FileChanges, words: Word[], depth = 0): void {
     const call = parseCall(text, reference);
     if (!call || /^(?:shell|info|warning|findstring|filter|filter-out|subst|patsubst)$/.test(call.name)) continue;
     if (call.name !== 'error') {
-      for (const argument of call.arguments) portWords(changes, splitWords(text, argument), depth + 1);
+      for (const argument of call.arguments) portWords(changes, parts, splitWords(text, argument), depth + 1);
     } else if (changes.dropsToolkit && MISSING_TOOLKIT.test(text.slice(reference.start, reference.end))) {
       changes.replace(reference, '', 'build-toolkit');
     }
@@ -76,12 +78,13 @@ export function portMakefile(
   const ours = variablesOf(takenOver);
   const all = variablesOf(unit.commands);
 
-  for (const { file, words } of takenOver) portWords(changes.of(file.path), words);
+  const parts = new FlagParts(unit.variables, changes.target);
+  for (const { file, words } of takenOver) portWords(changes.of(file.path), parts, words);
   for (const { path, text, statements } of unit.files) {
     const file = changes.of(path);
     for (const statement of statements) {
       const holdsFlags = statement.kind === 'assignment' && (ours.has(statement.name) || !all.has(statement.name));
-      if (holdsFlags || statement.kind === 'directive') portWords(file, wordsOf(statement));
+      if (holdsFlags || statement.kind === 'directive') portWords(file, parts, wordsOf(statement));
       if (statement.kind === 'assignment') renameExtension(statement, unit, file, changes);
       renameSources(file.edits, text, statement, changes.project.outputPath);
     }

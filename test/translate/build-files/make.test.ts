@@ -33,6 +33,31 @@ test.each([
   expect(commands).toEqual([`SYCL ${expected} a.cpp -o app`]);
 });
 
+test.each([
+  ['ARCH_FLAG = -arch=', '$(ARCH_FLAG)sm_70', ''],
+  ['SM = 70', '-arch=sm_$(SM) -arch sm_$(SM)', ''],
+  ['A = -arch', '$(A) sm_70 $(A)=sm_80', ''],
+  ['A = arch', '-$(A)=sm_70', ''],
+  ['A = -arch=sm_\nSM = 70\nFLAGS = $(A)$(SM) -DSIZE', '$(FLAGS)', '-DSIZE'],
+  ['A = -DSIZE\nA += -g -arch=', '$(A)sm_70', '-DSIZE -g'],
+  ['A = -Xlinker\nA += -s', '$(A) a,b', '-Xlinker -s a,b'],
+  ['G = -gencode', '$(G) arch=compute_70,code=sm_70 -g', '-g'],
+  ['SMS = 70 80', '$(addprefix -arch=sm_,$(SMS)) $(patsubst %,-arch=sm_%,$(SMS)) $(SMS:%=-code=sm_%)', ''],
+  ['HOST = -Xcompiler', '$(HOST) -fPIC,-Wall $(HOST)=-fopenmp', '-fPIC -Wall -fopenmp'],
+  ['YEAR = 11', '-std=c++$(YEAR)', '-std=c++17'],
+  ['STD = -std=c++', '$(STD)11 $(STD)20', '-std=c++17 -std=c++20'],
+  ['LIBS = cudart m', '$(addprefix -l,$(LIBS))', '-lm'],
+  ['A = -arch=sm_70\nB = -g\nLEVEL = 2', '$(A)$(B) $(A) -O$(LEVEL)', '-g -O2'],
+])('with %j, nvcc %s', async (variables, flags, expected) => {
+  const commands = await commandsOf(`${variables}\napp: a.cu\n\tnvcc ${flags} a.cu -o app\n`);
+  expect(commands).toEqual([`SYCL ${expected} a.cpp -o app`.replace('  ', ' ')]);
+});
+
+test('a variable inside a flag can still be set', async () => {
+  const commands = await commandsOf('YEAR = 11\napp:\n\tnvcc -std=c++$(YEAR) a.cu -o app\n', {}, ['YEAR=20']);
+  expect(commands).toEqual(['SYCL -std=c++20 a.cpp -o app']);
+});
+
 test.each(['nvcc is required', 'The CUDA toolkit is missing'])('a port does not stop at "%s"', async (words) => {
   const commands = await commandsOf(`ifndef HAS_NVCC\n$(error ${words})\nendif\napp:\n\tnvcc a.cu -o app\n`);
   expect(commands).toEqual(['SYCL a.cpp -o app']);
