@@ -48,4 +48,3 @@ PW_C_FUNCTION(pw_error, free, (void *pointer), (pointer))
 PW_C_FUNCTION(pw_error, memset, (void *to, int byte, size_t bytes), (to, byte, bytes))
 PW_C_FUNCTION(pw_error, memcpy, (void *to, const void *from, size_t bytes, pw_copy_direction way), (to, from, bytes, way))
 PW_C_FUNCTION(pw_error, memcpy_async, (void *to, const void *from, size_t bytes, pw_copy_direction way, pw_queue_ptr target), (to, from, bytes, way, target))
-#undef PW_C_FUNCTION

@@ -1,6 +1,7 @@
-// What a device offers, in the fields that ported code reads. Every device reports level 8.0, which is also the
-// level that device code is compiled for (PW_DEVICE_LEVEL), so that host and device take matching branches.
+// What a device offers. Every device reports level 8.0, which is also the level that
+// device code is compiled for (PW_DEVICE_LEVEL), so that host and device take matching branches.
 #pragma once
+#include "device_properties.h"
 #include "queues.hpp"
 
 #include <cstring>
@@ -8,36 +9,8 @@
 namespace pw {
 
 enum compute_mode { compute_mode_default, compute_mode_exclusive, compute_mode_prohibited, compute_mode_exclusive_process };
-struct uuid { char bytes[16]; };
-
-// Fields that SYCL has no query for keep a value that is typical of GPUs.
-struct device_properties {
-  char name[256] = {};
-  pw::uuid uuid = {};
-  size_t totalGlobalMem = 0, sharedMemPerBlock = 0, sharedMemPerBlockOptin = 0, sharedMemPerMultiprocessor = 0;
-  size_t totalConstMem = 65536, memPitch = 0x7fffffff, textureAlignment = 512, texturePitchAlignment = 32, surfaceAlignment = 512;
-  size_t reservedSharedMemPerBlock = 0;
-  int major = 8, minor = 0, warpSize = 32, regsPerBlock = 65536, regsPerMultiprocessor = 65536;
-  int maxThreadsPerBlock = 0, maxThreadsDim[3] = {}, maxGridSize[3] = {0x7fffffff, 65535, 65535};
-  int multiProcessorCount = 0, maxThreadsPerMultiProcessor = 2048, maxBlocksPerMultiProcessor = 32;
-  int clockRate = 0, memoryClockRate = 1000000, memoryBusWidth = 64, l2CacheSize = 0, persistingL2CacheMaxSize = 0;
-  int maxTexture1D = 131072, maxTexture1DLinear = 1 << 28, maxTexture2D[2] = {131072, 65536}, maxTexture3D[3] = {16384, 16384, 16384};
-  int maxTexture1DLayered[2] = {32768, 2048}, maxTexture2DLayered[3] = {32768, 32768, 2048};
-  int integrated = 0, canMapHostMemory = 0, managedMemory = 0, concurrentManagedAccess = 0, pageableMemoryAccess = 0;
-  int computeMode = compute_mode_default, concurrentKernels = 1, deviceOverlap = 1, asyncEngineCount = 1, unifiedAddressing = 1;
-  int kernelExecTimeoutEnabled = 0, ECCEnabled = 0, tccDriver = 0, isMultiGpuBoard = 0, computePreemptionSupported = 0;
-  int cooperativeLaunch = 0, cooperativeMultiDeviceLaunch = 0, streamPrioritiesSupported = 0, memoryPoolsSupported = 1;
-  int maxTexture1DMipmap = 32768, maxTexture2DMipmap[2] = {32768, 32768}, maxTexture2DLinear[3] = {131072, 65000, 2097120};
-  int maxTexture2DGather[2] = {32768, 32768}, maxTexture3DAlt[3] = {8192, 8192, 32768};
-  int maxTextureCubemap = 0, maxTextureCubemapLayered[2] = {}, maxSurfaceCubemap = 0, maxSurfaceCubemapLayered[2] = {};
-  int maxSurface1D = 32768, maxSurface2D[2] = {131072, 65536}, maxSurface3D[3] = {16384, 16384, 16384};
-  int maxSurface1DLayered[2] = {32768, 2048}, maxSurface2DLayered[3] = {32768, 32768, 2048};
-  int globalL1CacheSupported = 1, localL1CacheSupported = 1, singleToDoublePrecisionPerfRatio = 2, multiGpuBoardGroupID = 0;
-  int pageableMemoryAccessUsesHostPageTables = 0, directManagedMemAccessFromHost = 0, hostNativeAtomicSupported = 0;
-  int canUseHostPointerForRegisteredMem = 0, hostRegisterSupported = 1, hostRegisterReadOnlySupported = 0;
-  int accessPolicyMaxWindowSize = 0, clusterLaunch = 0, ipcEventSupported = 0, gpuDirectRDMASupported = 0;
-  int pciBusID = 0, pciDeviceID = 0, pciDomainID = 0;
-};
+using uuid = pw_uuid;
+using device_properties = pw_device_properties;
 
 namespace detail {
 

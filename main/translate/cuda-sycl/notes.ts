@@ -40,7 +40,7 @@ export const SYCL_NOTES = {
   ),
   'sycl-c-file': kind(
     'blocker',
-    'Only the common runtime calls can be made from C',
+    'Only the common runtime calls and types can be used from C',
     'Move this code into a .cu or .cpp file, behind extern "C" functions, and port again.',
   ),
   'sycl-grid-barrier': kind(

@@ -8,6 +8,7 @@ import type { Project } from '../types';
 import { macroGuards } from './command-line-macros';
 import type { FilePort } from './file-port';
 import { includeLibraries, isLibraryTopic } from './libraries/headers';
+import { isForC } from './rules/c-callers';
 import { API_LEVEL, DEVICE_LEVEL, removeDirective } from './rules/directives';
 import { VARIABLE_SHIFTS } from './rules/shift-counts';
 
@@ -40,7 +41,10 @@ function includeSupport(port: FilePort, marksKernelSource: boolean): void {
   const isKernelSource = marksKernelSource && context.index.cudaFiles.has(file) && languageOf(file.path) !== 'c-header';
   let lines = [...(isKernelSource ? ['#define PW_KERNEL_SOURCE 1'] : []), include(ENTRY), ...[...port.usings].sort()];
   if (context.cFiles.has(file)) {
-    const forC = port.topics.has('c_api') ? [include(`${FOLDER}/c_api.h`)] : [];
+    const forC = [...port.topics]
+      .filter(isForC)
+      .sort()
+      .map((topic) => include(`${FOLDER}/${topic}.h`));
     lines = file.includedBy.size === 0 ? forC : ['#ifdef __cplusplus', ...lines, '#endif', ...forC];
   }
   port.edits.insert(firstPlace(port), lines.join(lineEnd) + lineEnd, 'sycl.include');
@@ -59,7 +63,7 @@ function entryHeader(project: Project, topics: ReadonlySet<string>, template = '
     INCLUDES: [...topics]
       .filter((topic) => !FLAGS.has(topic))
       .sort()
-      .map((topic) => `#include "${topic}.${topic === 'c_api' ? 'h' : 'hpp'}"`)
+      .map((topic) => `#include "${topic}.${isForC(topic) ? 'h' : 'hpp'}"`)
       .join('\n'),
   };
   return project.readResource(`sycl/${template}.hpp.in`).replace(/@(\w+)@/g, (_, name: string) => String(fields[name]));
@@ -98,7 +102,7 @@ export function addSupport(project: Project, ports: readonly FilePort[]): Map<st
     const isUnit = file.includedBy.size === 0 && languageOf(file.path) !== 'c-header';
     if (
       isUnit && port.context.cFiles.has(file)
-        ? port.topics.has('c_api')
+        ? [...port.topics].some(isForC)
         : needsSupport(port) || (isUnit && above.has(file))
     ) {
       includeSupport(port, testsKernelSource.has(file));
