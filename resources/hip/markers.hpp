@@ -64,3 +64,17 @@ static inline const char *pw_marker_text(const pw_marker *marker) { return marke
 static inline void pw_mark(const pw_marker *marker) { roctxMarkA(pw_marker_text(marker)); }
 static inline int pw_range_push(const pw_marker *marker) { return roctxRangePushA(pw_marker_text(marker)); }
 static inline roctx_range_id_t pw_range_start(const pw_marker *marker) { return roctxRangeStartA(pw_marker_text(marker)); }
+
+#ifdef __HIP_PLATFORM_NVIDIA__
+#include <nvtx3/nvToolsExtCudaRt.h>
+#define pw_name_device nvtxNameCudaDeviceA
+#define pw_name_stream nvtxNameCudaStreamA
+#define pw_name_event nvtxNameCudaEventA
+#define pw_name_thread nvtxNameOsThreadA
+#else
+// These names are only labels for NVIDIA's profiler.
+static inline void pw_name_device(int device, const char *name) { (void)device, (void)name; }
+static inline void pw_name_stream(const void *stream, const char *name) { (void)stream, (void)name; }
+static inline void pw_name_event(const void *event, const char *name) { (void)event, (void)name; }
+static inline void pw_name_thread(uint32_t thread, const char *name) { (void)thread, (void)name; }
+#endif

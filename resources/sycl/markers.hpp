@@ -47,6 +47,7 @@ template <class Name> void mark(Name name) { range_push(name), range_pop(); }
 template <class Name> range_id range_start(Name name) { return mark(name), 1; }
 inline void range_end(range_id) {}
 inline void name_thread(std::uint32_t, const char *) {}
+template <class Resource> void name_resource(Resource, const char *) {}
 inline error profiler_start() { return success; }
 inline error profiler_stop() { return success; }
 

@@ -99,6 +99,7 @@ export const RUNTIME_NAMES = [
     'markers',
     `cudaProfiler{Start,Stop} nvtxRangePush{,A,Ex}=range_push nvtxRangePop nvtxRangeStart{,A,Ex}=range_start nvtxRangeEnd
     nvtxMark{,A,Ex}=mark nvtxRangeId_t=range_id nvtxEventAttributes_t=marker_attributes nvtxNameOsThread{,A}=name_thread
+    nvtxNameCuda{Device,Stream,Event}{,A}=name_resource
     NVTX_{VERSION,EVENT_ATTRIB_STRUCT_SIZE,COLOR_ARGB,MESSAGE_TYPE_ASCII}=marker_{version,size,color_argb,message_ascii}`,
   ),
   topic('launch', `dim3=dims`),

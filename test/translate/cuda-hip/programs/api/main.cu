@@ -5,6 +5,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <nvtx3/nvToolsExt.h>
+#include <nvtx3/nvToolsExtCudaRt.h>
 
 enum { MASK1 = 3 };
 
@@ -46,6 +47,10 @@ int main() {
   cudaEvent_t event;
   cudaStreamCreate(&stream);
   cudaEventCreate(&event, cudaEventDisableTiming);
+  nvtxNameCudaDeviceA(0, "first");
+  nvtxNameCudaStreamA(stream, "work");
+  nvtxNameCudaEventA(event, "done");
+  nvtxNameOsThreadA(1, "main");
   Results *host, *results;
   float4 *loaded;
   size_t pitch;

@@ -1,6 +1,7 @@
 // The parts of the runtime that no program in test/cases uses.
 #include <cuComplex.h>
 #include <cuda_fp8.h>
+#include <nvtx3/nvToolsExtCudaRt.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -79,6 +80,7 @@ static void graphOfNodes(int *cells) {
 static void streamsAndDefault(int *cells) {
   cudaStream_t *streams = (cudaStream_t *)malloc(2 * sizeof(cudaStream_t));
   for (int i = 0; i < 2; i++) cudaStreamCreate(&streams[i]);
+  nvtxNameCudaStreamA(streams[0], "first");
   int result;
   cudaMemset(cells, 0, 16); CHECK_LAST
   cudaDeviceSynchronize();
