@@ -5,7 +5,7 @@ import { NONE, type Span, type Tokens } from '../../syntax/tokens';
 import { afterTemplateArguments, isMemberName, operandStart } from '../operands';
 import type { ProjectIndex, UserFunction } from '../project-index';
 import type { Region, SourceFile } from '../source-file';
-import { NAMES_GENERATOR, RANDOM, RANDOM_TYPES, SOURCES } from './library';
+import { isGeneratorVariable, makesGenerator, NAMES_GENERATOR, RANDOM, RANDOM_TYPES, SOURCES } from './library';
 import { LONGEST_STUDIED, runsOnHost } from './suspects';
 
 /** A function, lambda or macro, its parameters included. */
@@ -99,6 +99,8 @@ export class Callees {
     );
     const state = isMember ? undefined : SOURCES.get(name);
     if (declared.length === 0) return state ? { bodies: [], state } : undefined;
+    if (declared.some(({ region, outline }) => isGeneratorVariable(region, outline)))
+      return { bodies: [], state: RANDOM };
     const bodies = this.bodiesOf(declared);
     const isStudied = bodies.some(({ from, to }) => to - from <= LONGEST_STUDIED);
     return { bodies, state: state ?? (!isStudied && NAMES_GENERATOR.test(name) ? RANDOM : undefined) };
@@ -131,7 +133,7 @@ export class Callees {
   private readHolder(region: Region, { tokens, declaration, declarator }: Variable): Callee | undefined {
     const { from, to } = declarator.initializer;
     const type = tokens.slice(declaration.specifiers.from, declaration.specifiers.to);
-    if (type.some((word) => RANDOM_TYPES.has(word)) || tokens.slice(from, from + 4).includes('bind'))
+    if (type.some((word) => RANDOM_TYPES.has(word)) || makesGenerator(tokens, from))
       return { bodies: [], state: RANDOM };
     const lambda = tokens === region.tokens && region.localsAt(from).lambdas.find((one) => one.from === from + 1);
     if (lambda) return { bodies: [{ region, from: lambda.from, to, parameters: lambda.parameters }], isVariable: true };

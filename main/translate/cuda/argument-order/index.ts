@@ -11,7 +11,7 @@ import { afterTemplateArguments, opensArguments, operandStart, rootOf, steppedOp
 import type { ProjectIndex } from '../project-index';
 import { reachable, type Region, type SourceFile } from '../source-file';
 import { Effects } from './effects';
-import { RANDOM_TYPES, SOURCES } from './library';
+import { makesGenerator, RANDOM_TYPES, SOURCES } from './library';
 import { Plan } from './plan';
 import { Steps } from './steps';
 import { MoveWriter } from './write';
@@ -110,15 +110,20 @@ export class ArgumentOrder {
     const { tokens } = home;
     let name = afterTemplateArguments(tokens, type);
     if (tokens.at(name) === '&') name++;
-    const isOtherAuto = tokens.at(type) === 'auto' && tokens.at(name + 2) !== '[' && tokens.at(name + 4) !== 'bind';
+    const isOtherAuto = tokens.at(type) === 'auto' && tokens.at(name + 2) !== '[' && !makesGenerator(tokens, name + 1);
     if (!tokens.isName(name) || isOtherAuto) return;
-    const owner = home.functionAt(name);
-    if (owner?.nameIndex === name) return;
+    const holder = home.functionAt(name);
+    const owner = holder?.nameIndex === name ? undefined : holder;
     const regions =
       owner || home.macro ? [home] : [...reachable([home.file], 'includedBy')].flatMap((one) => one.regions);
-    for (const region of regions)
-      for (const at of region.tokens.placesOf(tokens.at(name), owner ? name : region.from, owner?.to))
-        if (region.tokens.at(at + 1) === '(') this.lookAtCall(region, at);
+    const mayHaveOthers = tokens.at(tokens.skip(name + Number(/^[({]$/.test(tokens.at(name + 1))))) === ',';
+    const declarators = mayHaveOthers
+      ? this.effects.callees.variableAt(home, name)?.declaration.declarators
+      : undefined;
+    for (const declared of declarators?.map((one) => one.name) ?? [name])
+      for (const region of regions)
+        for (const at of region.tokens.placesOf(tokens.at(declared), owner ? name : region.from, owner?.to))
+          if (region.tokens.at(at + 1) === '(') this.lookAtCall(region, at);
   }
 
   private lookAround(region: Region, at: number, open: number): void {

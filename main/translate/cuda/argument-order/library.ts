@@ -1,5 +1,8 @@
 // What the standard libraries' calls change. No variable can have the name of one of these states.
+import type { FunctionOutline } from '../../syntax/outline';
 import { wordSet } from '../../syntax/spans';
+import { NONE, type Tokens } from '../../syntax/tokens';
+import type { Region } from '../source-file';
 
 export const [RANDOM, INPUT] = ['<random>', '<input>'];
 
@@ -24,3 +27,17 @@ export const RANDOM_TYPES: ReadonlySet<string> = new Set([
 
 /** A generator that is long, or from another library, shows only in its name. `operand` is none. */
 export const NAMES_GENERATOR = /(?<![a-z])rand|Rand|RAND|^[a-z]{1,2}rand/;
+
+/** Whether the initialiser that starts at `from` is `= std::mt19937(...)`, `= std::bind(...)` or the like. */
+export function makesGenerator(tokens: Tokens, from: number): boolean {
+  const name = tokens.at(tokens.at(from + 2) === '::' ? from + 3 : from + 1);
+  return name === 'bind' || RANDOM_TYPES.has(name);
+}
+
+/** Outside functions, `std::mt19937 engine(seed);` reads as a prototype. */
+export function isGeneratorVariable({ tokens }: Region, { body, nameIndex }: FunctionOutline): boolean {
+  if (body !== NONE) return false;
+  return RANDOM_TYPES.has(
+    tokens.at((tokens.at(nameIndex - 1) === '>' ? tokens.openingAngle(nameIndex - 1) : nameIndex) - 1),
+  );
+}

@@ -1,14 +1,14 @@
 // Where the variables go that put an expression's steps in order: ahead of its statement, or else into a block of its own.
 import { parseDeclaration } from '../../syntax/declarations';
-import { spanAt } from '../../syntax/outline';
 import { wordSet } from '../../syntax/spans';
-import { parseStatements, type Statement } from '../../syntax/statements';
+import type { Statement } from '../../syntax/statements';
 import { NONE, type Span } from '../../syntax/tokens';
 import { ASSIGNMENTS, nameEndingAt, opensArguments, operandStart } from '../operands';
 import type { Region } from '../source-file';
 import { crossesConditional } from '../statement-edits';
 import type { Effects } from './effects';
 import { isOneOperand } from './macro-shapes';
+import { statementAt } from './statement-place';
 import { type Step, Steps } from './steps';
 
 export interface Move extends Span {
@@ -19,22 +19,6 @@ export interface Move extends Span {
 
 const ORDERED_BY = wordSet('; , ? : && || return throw');
 const DEEPEST_NESTING = 50;
-
-/** The innermost statement at a token, and whether a declaration ahead of it needs a block of its own. */
-function statementAt(region: Region, at: number): { statement?: Statement; isSole: boolean } {
-  const { tokens } = region;
-  const { lambdas, statements } = region.localsAt(at);
-  const lambda = lambdas.findLast(({ body, to }) => body < at && at < to);
-  let siblings = lambda ? parseStatements(tokens, tokens.inside(lambda.body)) : statements;
-  let [statement, isBody] = [spanAt(siblings, at), false];
-  while (statement && spanAt(statement.children, at)) {
-    [siblings, isBody] = [statement.children, statement.kind !== 'block'];
-    statement = spanAt(siblings, at);
-  }
-  // A jump to a label may not pass a declaration.
-  const hasLabel = siblings.some(({ to }) => tokens.at(to - 1) === ':');
-  return { statement, isSole: isBody || (hasLabel && !!statement && !parseDeclaration(tokens, statement)) };
-}
 
 /** A step under an `#if` must stay there. */
 function holdsDirective({ macro, file }: Region, { from, to }: Span): boolean {
@@ -54,7 +38,7 @@ export class Plan {
     private readonly region: Region,
     call: Span,
   ) {
-    const { statement, isSole } = statementAt(region, call.from);
+    const { statement, isSole } = statementAt(effects.callees, region, call.from);
     const owner = region.functionAt(call.from);
     const initialisers = owner && { from: region.tokens.skip(owner.parameters), to: owner.body };
     if (statement) {

@@ -179,7 +179,8 @@ export class Steps {
     if (root === NONE) return at + 1;
     const span = { from: Math.min(at, operand.from), to: Math.max(at + 1, operand.to) };
     if (operand.from > at) this.addPart(operand, depth + 1);
-    this.all = this.all.filter(({ from, changes }) => from !== root || changes.length > 0);
+    // The operand itself is no read.
+    this.all = this.all.filter(({ from, changes }) => from < operand.from || from > root || changes.length > 0);
     this.all.push({ kind: 'count', from: span.from, to: span.to, changes: [tokens.at(root)], reads: [] });
     this.counted.push(operand);
     return span.to;

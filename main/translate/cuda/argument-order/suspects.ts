@@ -5,7 +5,14 @@ import { NONE } from '../../syntax/tokens';
 import { ASSIGNMENTS, rootOf, STEPS } from '../operands';
 import { type ProjectIndex, Space } from '../project-index';
 import type { Region, SourceFile } from '../source-file';
-import { CHANGING_MEMBERS, NAMES_GENERATOR, RANDOM_TYPES, SOURCES, STANDARD_INPUT } from './library';
+import {
+  CHANGING_MEMBERS,
+  isGeneratorVariable,
+  NAMES_GENERATOR,
+  RANDOM_TYPES,
+  SOURCES,
+  STANDARD_INPUT,
+} from './library';
 import { advancedOperand } from './writes';
 
 /** In tokens. Generators, readers and counters are short; in a longer body only the library's sources count. */
@@ -82,6 +89,7 @@ export class Suspects {
     for (const outline of region.outline.functions) {
       const name = candidateName(region, outline);
       if (name === undefined) continue;
+      if (isGeneratorVariable(region, outline)) this.add({ name, region, outline });
       if (outline.body === NONE || (outline.name === last?.name && outline.scope === last.scope)) continue;
       last = outline;
       const isWanted = outline.to - outline.from <= LONGEST_STUDIED || givesValue(region, outline);

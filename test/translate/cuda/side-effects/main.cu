@@ -14,9 +14,13 @@
 #define SHOW(...) printf(__VA_ARGS__)
 #define TWICE(value) ((value) + (value))
 #define DIFFERENCE(a, b) ((a) - (b))
+#define EACH(i, n) for (int i = 0; i < n; i++)
 #define DIGIT rand() % 10
 
 static int joined(int high, int low) { return 100 * high + low; }
+static unsigned first_seed = 5;
+static std::minstd_rand engine(first_seed);
+static int digit() { return engine() % 10; }
 static int counter = 0;
 static int next() { return ++counter; }
 static int peek() { return counter; }
@@ -31,6 +35,7 @@ struct Reader {
   int cells[4] = {1, 2, 3, 4}, position = 0;
   int next() { return cells[position++]; }
   int &slot() { return cells[position++]; }
+  int two() { return joined(cells[this->position++], cells[this->position++]); }
   int where() const { return position; }
 };
 static void set(int &high, int &low) { high = 8, low = 9; }
@@ -66,8 +71,15 @@ static void draws(int argc) {
   SHOW("forwarded: %d %d\n", 2 * DIGIT, DIGIT);
   printf("repeated: %d %d\n", TWICE(joined(rand() % 10, rand() % 10)), 0);
   printf("operands: %d %d\n", DIFFERENCE(rand() % 100, rand() % 100), TWICE(rand() % 10));
+  EACH(i, 2) printf("loop macro: %d %d\n", rand() % 100, rand() % 100);
+  EACH(i, 2) if (joined(rand() % 100, rand() % 100) < 5000) puts("loop macro: low");
   printf("in C: %d %d\n", pair_from_c(), pair_from_header());
 
+  printf("engine: %d %d %d\n", digit(), digit(), int(engine() % 100));
+  std::bernoulli_distribution never(0), fair(0.5);
+  printf("second declared: %d %d %d %d\n", fair(engine), fair(engine), fair(engine), fair(engine));
+  auto other = std::minstd_rand(9);
+  printf("auto: %d %d\n", int(other() % 100), int(other() % 100));
   auto roll = std::bind(std::bernoulli_distribution(), std::minstd_rand(3));
   printf("bound: %d %d %d %d\n", roll(), roll(), roll(), roll());
 }
@@ -98,6 +110,7 @@ static void calls() {
   printf("members: %d %d %d\n", reader.next(), reader.where(), reader.next());
   set(reader.slot(), reader.slot());
   printf("references: %d %d\n", reader.cells[2], reader.cells[3]);
+  printf("own member: %d\n", Reader().two());
   Stepper stepper;
   printf("functor: %d %d\n", stepper(), stepper());
 
