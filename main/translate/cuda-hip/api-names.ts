@@ -9,6 +9,7 @@ import {
   isRuntimeWithoutCounterpart,
 } from '../catalogue/hip';
 import { isQualified, ownerOf } from '../cuda/ownership';
+import { mayBeDeclaredName } from '../syntax/declarations';
 import { mayNeedAdapting, portCall } from './calls';
 import { type NameRule, Reach, type Site } from './port';
 
@@ -22,7 +23,10 @@ const LOADS_CODE = /^hip(?:ModuleLoad\w*|rtcCreateProgram)$/;
  * Whether a name is CUDA's here. A project can declare one of the runtime's at file scope only as an overload, a
  * wrapper macro or a stand-in for builds without CUDA, and all those follow the rename.
  */
-function isCudas({ index, region, at, word }: Site, isRuntime: boolean): boolean {
+function isCudas({ index, out, region, at, word }: Site, isRuntime: boolean): boolean {
+  // Names are met in order, so a local's declaration is met ahead of its uses.
+  if (mayBeDeclaredName(region.tokens, at)) out.possibleLocals.add(word);
+  if (!region.macro && !out.possibleLocals.has(word) && !index.names.has(word)) return !isQualified(region, at);
   if (ownerOf(index, region, at) === 'cuda') return true;
   if (!isRuntime || isQualified(region, at) || region.macro?.parameters?.includes(word)) return false;
   const isAtFileScope = index.names.get(word)?.every(({ scope }) => scope.length === 0) ?? false;

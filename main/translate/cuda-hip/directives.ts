@@ -102,7 +102,7 @@ export function portDirectives(out: FilePort, isOwnHip: (offset: number) => bool
     const name = includedName(directive);
     const isCondition = /^(?:if|el|endif)/.test(directive.name);
     if (isCondition) nearby.clear();
-    if (isOwnHip(directive.start)) continue;
+    if (directive.tokens.length === 0 || isOwnHip(directive.start)) continue;
     if (isCondition || directive.name === 'undef') portCondition(out, directive);
     else if (name !== undefined && outside.has(directive)) portOutsideInclude(out, directive, name, nearby);
     else if (name !== undefined) portOwnInclude(out, directive, name);

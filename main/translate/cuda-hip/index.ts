@@ -31,7 +31,8 @@ function ruleTable({ index: { vocabulary }, project }: HipPort, order: ArgumentO
   const table = new WordTable<NameRule[]>(vocabulary);
   const patterns = [...RULES.flat().map(([pattern]) => pattern), MAY_BE_API_NAME];
   const anyRule = new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
-  for (const word of vocabulary.words.filter((one) => anyRule.test(one))) {
+  // Numbers and strings, which are most of the words, sort below any that has a rule.
+  for (const word of vocabulary.words.filter((one) => one >= ':' && anyRule.test(one))) {
     const found = RULES.map((rules) => rules.find((rule) => rule[0].test(word))?.[1])
       .concat(apiNameRule(word))
       .filter((rule) => rule !== undefined);

@@ -3,7 +3,7 @@
 import { Space } from '../cuda/project-index';
 import type { Region } from '../cuda/source-file';
 import type { FunctionOutline } from '../syntax/outline';
-import type { Statement } from '../syntax/statements';
+import { parseStatement, type Statement } from '../syntax/statements';
 import { NONE, type Span } from '../syntax/tokens';
 import { type FilePort, Site } from './port';
 import { WARP_FUNCTION } from './warps';
@@ -13,7 +13,8 @@ const Varies = { never: 0, byWarp: 1, byThread: 2, byLane: 3 } as const;
 const DEEPEST_DEFINITION = 6;
 const DEEPEST_CALL = 3;
 const BARRIER = /^__syncthreads/;
-const MAY_NEED_PROGRESS = /__syncthreads|_sync\b|__syncwarp|atomicCAS|atomicExch|volatile/;
+const MEETS = /__syncthreads|_sync\b|__syncwarp/;
+const MAY_WAIT = new RegExp(`${MEETS.source}|atomicCAS|atomicExch|volatile`);
 const WARP_WIDTH = /^(?:32u?|\w*warp_?(?:size|sz)\w*)$/i;
 
 /** How an expression varies, as far as `threadIdx` can be followed through the initialisers of locals. */
@@ -181,7 +182,8 @@ export function checkLockstep(out: FilePort, region: Region): void {
     const { tokens } = region;
     const { body, to } = outline;
     if (body === NONE || !(out.port.index.spaceOf(region, outline) & (Space.kernel | Space.device))) continue;
-    const mayPart = tokens.indexOf('else', body, to) !== NONE || tokens.indexOf('while', body, to) !== NONE;
-    if (mayPart && MAY_NEED_PROGRESS.test(tokens.text(outline))) new FunctionCheck(out, region, outline).run();
+    const isMeeting = (at: number): boolean => MEETS.test(tokens.text(parseStatement(tokens, at + 1, to)));
+    const hasLoop = tokens.indexOf('while', body, to) !== NONE && MAY_WAIT.test(tokens.text(outline));
+    if (hasLoop || tokens.placesOf('else', body, to).some(isMeeting)) new FunctionCheck(out, region, outline).run();
   }
 }

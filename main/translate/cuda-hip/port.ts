@@ -59,6 +59,8 @@ export class FilePort {
   readonly provides = new Map<string, number>();
   /** Rules that move text, and so must wait until the names inside it are translated. */
   readonly afterNames: (() => void)[] = [];
+  /** CUDA's names that the file may have declared as local variables so far. */
+  readonly possibleLocals = new Set<string>();
   readonly isCuda: boolean;
   testsCompiler = false;
   /** Goes ahead of any other insertion at its place. */

@@ -1,5 +1,6 @@
 // __shfl_down_sync(~0u, v, warpSize / 2)  ->  pw::shfl_down_sync(~0u, v, pw::warp_size / 2)
 import { isQualified, ownerOf } from '../cuda/ownership';
+import type { SourceFile } from '../cuda/source-file';
 import { NONE } from '../syntax/tokens';
 import type { Site, WordRules } from './port';
 
@@ -7,10 +8,12 @@ export const WARP_FUNCTION =
   /^__(?:shfl(?:_up|_down|_xor)?(?:_sync)?|(?:ballot|any|all)(?:_sync)?|uni_sync|activemask|syncwarp|match_(?:any|all)_sync|reduce_(?:add|min|max|and|or|xor)_sync)$/;
 
 const IN_TEMPLATE_HEAD = /template\s*<[^{;(]{0,400}warpSize/;
+const hasParameter = new WeakMap<SourceFile, boolean>();
 
 /** Whether a template round this name has a parameter that is called so. */
 function isTemplateParameter({ out, region: { tokens }, at, word }: Site): boolean {
-  if (!out.port.mentions(IN_TEMPLATE_HEAD)) return false;
+  if (!hasParameter.has(out.file)) hasParameter.set(out.file, IN_TEMPLATE_HEAD.test(tokens.source));
+  if (!hasParameter.get(out.file)) return false;
   for (const use of tokens.placesOf(word, 0, at + 1)) {
     if (!tokens.isName(use - 1) || !/^[,>=]$/.test(tokens.at(use + 1)) || tokens.at(use - 1) === 'return') continue;
     const opening = tokens.words.lastIndexOf('template', use);

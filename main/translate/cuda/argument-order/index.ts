@@ -36,6 +36,7 @@ function outermostCall(region: Region, inside: number): number {
     if (word === ';' || (word === '{' && tokens.at(at - 1) === ')')) break;
     if (word !== ')') continue;
     const open = tokens.partner(at);
+    if (tokens.at(open - 1) === 'for') break;
     if (open !== NONE && opensArguments(region, open) && tokens.find(',', tokens.inside(open)) !== NONE) call = open;
   }
   return call;
