@@ -9,7 +9,8 @@ import {
   isRuntimeWithoutCounterpart,
 } from '../catalogue/hip';
 import { isQualified, ownerOf } from '../cuda/ownership';
-import { portCall } from './calls';
+import { mayBeDeclaredName } from '../syntax/declarations';
+import { mayNeedAdapting, portCall } from './calls';
 import { type NameRule, Reach, type Site } from './port';
 
 const IS_STATUS = /^cudaError|_(?:STATUS|ERROR)_|^CUFFT_/;
@@ -22,24 +23,32 @@ const LOADS_CODE = /^hip(?:ModuleLoad\w*|rtcCreateProgram)$/;
  * Whether a name is CUDA's here. A project can declare one of the runtime's at file scope only as an overload, a
  * wrapper macro or a stand-in for builds without CUDA, and all those follow the rename.
  */
-function isCudas({ index, region, at, word }: Site, isRuntime: boolean): boolean {
+function isCudas({ index, out, region, at, word }: Site, isRuntime: boolean): boolean {
+  // Names are met in order, so a local's declaration is met ahead of its uses.
+  if (mayBeDeclaredName(region.tokens, at)) out.possibleLocals.add(word);
+  if (!region.macro && !out.possibleLocals.has(word) && !index.names.has(word)) return !isQualified(region, at);
   if (ownerOf(index, region, at) === 'cuda') return true;
   if (!isRuntime || isQualified(region, at) || region.macro?.parameters?.includes(word)) return false;
   const isAtFileScope = index.names.get(word)?.every(({ scope }) => scope.length === 0) ?? false;
   return isAtFileScope && !region.localsAt(at).resolve(at);
 }
 
+function isCalled({ region, at }: Site): boolean {
+  const isDeclared = region.functionAt(at)?.nameIndex === at || (!!region.macro && at === 0);
+  return !isDeclared && region.tokens.at(at + 1) === '(';
+}
+
 function renameTo({ hip, family, isNewer }: HipName): NameRule {
+  const [isAdapted, needsTextures, loadsCode] = [mayNeedAdapting(hip), NEEDS_TEXTURES.test(hip), LOADS_CODE.test(hip)];
   return (site) => {
     if (!isCudas(site, family === 'runtime')) return;
     if (family === 'driver' && !site.out.port.mentions(INCLUDES_DRIVER) && !DRIVER_NAME.test(site.word)) return;
-    const isDeclared = site.region.functionAt(site.at)?.nameIndex === site.at || (site.region.macro && site.at === 0);
-    site.rename(portCall(site, hip, !isDeclared && site.next() === '('));
+    site.rename(portCall(site, hip, isAdapted && isCalled(site)));
     if (family === 'complex' && !site.out.port.mentions(INCLUDES_COMPLEX))
       site.out.need('hip/hip_complex.h', Reach.headers);
     if (isNewer) site.note('hip-newer', `HIP 5.2 lacks \`${hip}\`.`, hip);
-    if (NEEDS_TEXTURES.test(hip)) site.note('hip-texture', undefined, 'texture');
-    if (LOADS_CODE.test(hip)) site.note('hip-module');
+    if (needsTextures) site.note('hip-texture', undefined, 'texture');
+    if (loadsCode) site.note('hip-module');
   };
 }
 

@@ -40,7 +40,7 @@ export const SYCL_NOTES = {
   ),
   'sycl-c-file': kind(
     'blocker',
-    'Only the common runtime calls can be made from C',
+    'Only the common runtime calls and types can be used from C',
     'Move this code into a .cu or .cpp file, behind extern "C" functions, and port again.',
   ),
   'sycl-grid-barrier': kind(
@@ -85,8 +85,8 @@ export const SYCL_NOTES = {
   ),
   'sycl-reference-parameter': kind(
     'blocker',
-    'A macro would give this kernel a copy where it takes a reference',
-    'Make the parameter a pointer, or launch the kernel by name, and port again.',
+    'This launch cannot tell which arguments the kernel takes by reference',
+    'Give the kernel all its template arguments and a name that is not overloaded, or make the parameter a pointer. Then port again.',
   ),
   'sycl-launch': kind(
     'blocker',
@@ -119,9 +119,9 @@ export const SYCL_NOTES = {
     'Only GPUs that schedule each work-item separately are sure to make progress. On others this can hang.',
   ),
   'sycl-argument-order': kind(
-    'check',
-    'Several arguments of this call draw random numbers',
-    'GCC evaluates them from the last and icpx from the first, so the data differs. Draw each into a variable first.',
+    'blocker',
+    "The result depends on the order of this call's arguments",
+    'GCC evaluates them from the last and icpx from the first. Give each a variable first.',
   ),
   'sycl-software-texture': kind(
     'tip',
