@@ -10,7 +10,13 @@ const LANGUAGES = { c: 'C', 'c++': 'CXX', cuda: 'CUDA', fortran: 'Fortran' };
 const CUDA_HEADER = /[<"]cu(?:da|blas|fft|rand|sparse|solver)\w*\.h\b/g;
 /** A raw string, or a line that goes on. */
 const MAY_QUOTE = /R"[^\s()"]*\(|\\\r?\n$/;
-const FORTRAN_PROGRAM = /^[ \t]*program[ \t]+\w/im;
+// These search whole projects. Each starts with its keyword and then looks back, which is several times quicker.
+const FORTRAN_PROGRAM = /program[ \t](?<=^[ \t]*program.)[ \t]*\w/im;
+const PACKAGES = {
+  OpenACC: /acc\s(?<=(?:pragma\s+|[!c*]\$|")acc\s)/i,
+  OpenMP: /omp[._][hl](?:(?<=[<"]omp\.h)|ib(?<=use\s+omp_lib))/i,
+  MPI: /mpi(?:f?\.h(?<=[<"']mpif?\.h)|(?<=use\s+mpi))/i,
+};
 
 function isProgram(path: string, text: string): boolean {
   if (languageOf(path) === 'fortran') return FORTRAN_PROGRAM.test(text);
@@ -19,9 +25,7 @@ function isProgram(path: string, text: string): boolean {
   const before = text.slice(0, Math.max(0, text.search(/^int\s+main\s*\(/m)));
   if (before && before.lastIndexOf('/*') <= before.lastIndexOf('*/') && !MAY_QUOTE.test(before)) return true;
   const { code } = lexC(text);
-  return code.words.some(
-    (word, at) => word === 'main' && code.at(at + 1) === '(' && /^(?:int|void|auto)$/.test(code.at(at - 1)),
-  );
+  return code.placesOf('main').some((at) => code.at(at + 1) === '(' && /^(?:int|void|auto)$/.test(code.at(at - 1)));
 }
 
 export function cmakeTargetName(name: string, taken = new Set<string>()): string {
@@ -76,12 +80,7 @@ export function generateCMake(
     );
     libraries.push(...['cudart', ...vendor].map((one) => `CUDA::${one}`));
   }
-  const packages = {
-    OpenACC: /pragma\s+acc\s|[!c*]\$acc\s|"acc\s/i,
-    OpenMP: /[<"]omp\.h|use\s+omp_lib/i,
-    MPI: /[<"']mpif?\.h|use\s+mpi/i,
-  };
-  for (const [found, pattern] of Object.entries(packages)) {
+  for (const [found, pattern] of Object.entries(PACKAGES)) {
     if (!texts.some((text) => pattern.test(text))) continue;
     lines.push(`find_package(${found} REQUIRED)`);
     libraries.push(...(hostLanguages.length > 0 ? hostLanguages : ['CXX']).map((one) => `${found}::${found}_${one}`));
