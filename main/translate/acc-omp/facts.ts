@@ -2,6 +2,7 @@ import { remembered } from '../loops/lists';
 import type { Step } from '../loops/model';
 import { readShape } from './items';
 import { parseDirective } from './parse';
+import { swappedNamesIn } from './swaps';
 
 /** The rest of a directive, over its continuation lines. */
 const REST = String.raw`(?:.*[&\\][ \t]*\r?\n)*.*(?:\r?\n[!c*]\$acc[^\s0].*)*`;
@@ -9,9 +10,6 @@ const PLACES_DATA = /\bacc[ \t]+(?:enter[ \t]+data|data|declare)\b|\bacc_(?:p?co
 // These start with their rarest word, which makes the search several times faster.
 const DECLARE = new RegExp(String.raw`declare\b(?<=\bacc[ \t]+declare)(${REST})`, 'gi');
 const DATA = new RegExp(String.raw`data\b(?<=\bacc[ \t]+(?:enter[ \t]+)?data)(${REST})`, 'gi');
-const POINTER_ASSIGNMENT = /=>(?<=(\w+)[ \t]*=>)[ \t]*(\w+)[ \t]*(?:[;!\r\n]|$)/g;
-const MOVE_OR_SWAP =
-  /(move_alloc|swap\w*)[ \t]*\([ \t]*(?:from[ \t]*=[ \t]*)?(\w+)[ \t]*,[ \t]*(?:to[ \t]*=[ \t]*)?(\w+)/gi;
 
 /** What holds for the project as a whole. It is read from the raw text, so a name may be listed that only looks the part. */
 export class ProjectFacts {
@@ -49,23 +47,8 @@ export class ProjectFacts {
     return (this.entered ??= this.namesIn(DATA));
   }
 
-  /** The Fortran pointers and allocatables that both give up their data and take over another's, in lower case. */
   get swappedNames(): ReadonlySet<string> {
-    if (this.swapped) return this.swapped;
-    const [givers, takers] = [new Set<string>(), new Set<string>()];
-    const add = (giver: string, taker: string): void => {
-      givers.add(giver.toLowerCase());
-      takers.add(taker.toLowerCase());
-    };
-    for (const text of this.fortranTexts) {
-      if (!/=>|move_alloc|swap/i.test(text)) continue;
-      for (const [, pointer, target] of text.matchAll(POINTER_ASSIGNMENT)) add(target, pointer);
-      for (const [, routine, first, second] of text.matchAll(MOVE_OR_SWAP)) {
-        add(first, second);
-        if (/^swap/i.test(routine)) add(second, first);
-      }
-    }
-    return (this.swapped = new Set([...givers].filter((name) => takers.has(name))));
+    return (this.swapped ??= swappedNamesIn(this.fortranTexts));
   }
 
   /** Whether anything outside one procedure puts data on the device. */

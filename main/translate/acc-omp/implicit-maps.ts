@@ -1,4 +1,5 @@
 import { extentOf } from '../loops/extents';
+import { isPureIntrinsic } from '../loops/intrinsics';
 import { groupBy, joined, named, NOTHING } from '../loops/lists';
 import { type Access, accessesOf, isScalar, nameOf, pathOf, setsScalar, writes } from '../loops/model';
 import { type MapItem, ownersOf } from '../openmp/directive';
@@ -37,9 +38,16 @@ function pointerSection(variable: Variable, accesses: readonly Access[], { site 
   return /^[\w\s+*-]+$/.test(bounds[0] ?? '') ? declaredSection({ leaf: variable, text: name }) : undefined;
 }
 
-function mayBeReadOnly({ shape, storage, constant, refers }: Variable, isFortran: boolean): boolean {
-  if (isFortran) return shape === 'array' && storage === 'argument' && !refers;
-  return (shape === 'array' || shape === 'aggregate') && !!constant && storage === 'static';
+/** Whether the region only reads data that may lie in read-only memory, which Clang and flang would copy back. */
+function mayBeReadOnly(variable: Variable, accesses: readonly Access[], isFortran: boolean): boolean {
+  const { shape, storage, constant, refers, target, intent } = variable;
+  if (accesses.some(writes)) return false;
+  if (!isFortran)
+    return (shape === 'array' || shape === 'aggregate') && !!constant && (storage === 'static' || !!refers);
+  const mayBeSet = ({ step }: Access): boolean =>
+    step.accesses.some(({ mode, name }) => mode === 'call' && !isPureIntrinsic('fortran', name));
+  const isArgument = shape === 'array' && storage === 'argument' && !refers && !isAssumedSize(variable);
+  return isArgument && (intent === 'in' || !(target || accesses.some(mayBeSet)));
 }
 
 /** What to map of a variable that no clause names; undefined if it is left to the compiler. */
@@ -55,9 +63,7 @@ function inferredText(accesses: readonly Access[], region: Region, isSplit: bool
   }
   if (variable.type === 'vector' && accesses.some(({ subscripts }) => subscripts.length > 0))
     return report(`No data clause puts the elements of the vector \`${name}\` on the device.`);
-  // Clang and flang would copy it back, into memory that may be read-only.
-  if (mayBeReadOnly(variable, file.isFortran) && !isAssumedSize(variable) && !accesses.some(writes))
-    return region.spell(name);
+  if (mayBeReadOnly(variable, accesses, file.isFortran)) return region.spell(name);
   const isHeld =
     isSplit &&
     variable.shape === 'array' &&

@@ -158,7 +158,8 @@ function isResult(access: Access, part: Part, region: Region, isAlone: boolean):
   if (part.kind === 'loop')
     return !isPrivateIn(part.plans[0], name) && (!region.isAtomic(access) || region.isWanted(access, part.steps[0]));
   if (step.kind === 'loop' && (variable?.storage !== 'local' || region.sitesOf(step).length > 0)) return false;
-  return isAlone ? region.escapes(access) : part.steps.some((one) => region.isWanted(access, one));
+  if (isAlone) return region.escapes(access);
+  return (step.kind !== 'loop' && region.escapes(access)) || part.steps.some((one) => region.isWanted(access, one));
 }
 
 /** The scalars that a part hands back to the host, for the parts after it or for good. */

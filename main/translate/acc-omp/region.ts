@@ -138,6 +138,11 @@ export class Region implements PlanningFacts {
     return this.escapes(access) && (this.isOnDevice(access) || isLiveAfter(access, step, this.procedure));
   }
 
+  isGuarded(step: Step, loop: Step): boolean {
+    const { conditionals } = this.file;
+    return conditionals.innermost(step.start) !== conditionals.innermost(loop.start);
+  }
+
   /** Whether the host may hold the region's own copy of a scalar in the original variable, which nothing reads afterwards. */
   mayBorrow(access: Access): boolean {
     const { steps } = this.site;

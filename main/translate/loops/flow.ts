@@ -1,3 +1,4 @@
+import { mentions } from '../syntax/spans';
 import { NOTHING } from './lists';
 import { type Access, descendantsOf, holdsJump, type Procedure, type Step, writes } from './model';
 
@@ -78,13 +79,24 @@ export function holdsGoto(step: Step): boolean {
   return step.descendants.some(({ jump }) => jump?.kind === 'goto');
 }
 
+/** Whether a C-family access may leave a way to the variable behind: a pointer, a reference or a lambda's capture. */
+function mayKeep({ mode, step }: Access, source: Step): boolean {
+  if (mode === 'maybe' || (mode === 'read' && step.declares && mentions(step.expression!, '{'))) return true;
+  for (let outer: Step | undefined = step; outer && !outer.contains(source.start); outer = outer.parent) {
+    const mayBind = outer === step ? mode === 'read' && step.declares : outer.kind === 'repeat';
+    if (mayBind && outer.expression && mentions(outer.expression, '&')) return true;
+  }
+  return false;
+}
+
 /** Whether the value that `source` leaves in a variable may be used later, in this procedure or outside it. */
 export function isLiveAfter({ name, variable }: Access, source: Step, procedure: Procedure): boolean {
-  if (variable ? variable.storage !== 'local' : !procedure.hasImplicitLocals) return true;
+  if (variable ? variable.storage !== 'local' || variable.target || variable.refers : !procedure.hasImplicitLocals)
+    return true;
   const { body } = procedure;
   const outside = body.allAccesses.filter((access) => access.name === name && !source.contains(access.step.start));
-  // A pointer to it may have been kept, and a `goto` may lead anywhere.
-  if (procedure.language === 'c' && outside.some(({ mode }) => mode === 'maybe')) return true;
+  if (procedure.language === 'c' && outside.some((access) => mayKeep(access, source))) return true;
+  // A `goto` may lead anywhere.
   if (outside.some((access) => !overwrites(access)) && holdsGoto(body)) return true;
   return isReadAfter(name, source, [body]);
 }

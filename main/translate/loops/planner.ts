@@ -47,6 +47,10 @@ export interface PlanningFacts {
   reduction(name: string): Reduction | undefined;
   isAtomic(access: Access): boolean;
   isWanted(access: Access, loop: Step): boolean;
+  /** Whether what the loops leave in a scalar is seen outside their construct. */
+  escapes?(access: Access): boolean;
+  /** Whether an `#if` may leave a statement out of a loop. */
+  isGuarded?(step: Step, loop: Step): boolean;
   /** Whether a procedure may hold parallel loops of its own. */
   mayBeParallel(name: string): boolean;
   /** Whether two arrays are known not to overlap, although their declarations allow it. */

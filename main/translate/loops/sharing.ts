@@ -63,7 +63,10 @@ function shareScalar(accesses: Access[], nest: readonly Step[], facts: PlanningF
 
   if (!readsInitialValue(name, body)) {
     const isCounter = accesses.every((access) => !writes(access) || access.step.kind === 'loop');
-    if (isCounter || !facts.isWanted(first, nest[0])) sharing.private.push(name);
+    const mayStayUnset =
+      !isCounter && facts.isGuarded?.(first.step, nest[0]) && isSetOutside(first, nest[0], facts.procedure);
+    if (isCounter || !facts.isWanted(first, nest[0]))
+      (mayStayUnset ? sharing.firstprivate : sharing.private).push(name);
     else if (alwaysSets(name, body)) sharing.lastprivate.push(name);
     else {
       const isRead = accesses.some(({ mode }) => mode !== 'write');
@@ -77,7 +80,8 @@ function shareScalar(accesses: Access[], nest: readonly Step[], facts: PlanningF
   const implied = impliedReduction(name, nest[0], facts);
   const operator = implied?.operator ?? reductionOperator(accesses, facts.procedure.language === 'fortran');
   if (operator && first.variable?.shape !== 'pointer') {
-    if (implied || facts.isWanted(first, nest[0])) return void sharing.reductions.push({ name, operator, item: name });
+    if (implied || facts.escapes?.(first) || facts.isWanted(first, nest[0]))
+      return void sharing.reductions.push({ name, operator, item: name });
     sharing.discarded.push(name);
   } else {
     sharing.obstacle ??= `\`${name}\` carries a value from one iteration to the next`;

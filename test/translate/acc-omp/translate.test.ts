@@ -390,3 +390,33 @@ test('a constant table is not copied back', () => {
   });
   expect(directives).toEqual([`${LOOP} map(to: table)`]);
 });
+
+test.each([
+  ['a reference', 'double &other = t;', 'return other;'],
+  ['a lambda', 'auto get = [&] { return t; };', 'return get();'],
+  ['an aggregate', 'Holder holder{t};', 'return holder.value;'],
+])('a value that only %s reads later comes back from `kernels`', (_, before, after) => {
+  const port = (statement) =>
+    toOpenMp({
+      'a.cpp': `double a[9];\ndouble f() {\ndouble t;\n${before}\n#pragma acc kernels\nfor (int i = 0; i < 9; i++) { ${statement} }\n${after}\n}\n`,
+    }).directives.join();
+  expect(port('t += a[i];')).toContain('reduction(+:t) map(tofrom: t)');
+  expect(port('t = a[i]; a[i] = t * t;')).toContain('lastprivate(t) map(tofrom: t)');
+});
+
+test('a temporary that is set under an `#if` starts with the host’s value', () => {
+  const { directives } = inC(
+    't = 2;\n#pragma acc parallel loop\nfor (i = 0; i < n; i++) {\n#ifdef VARYING\nt = b[i];\n#endif\na[i] = t;\n}',
+  );
+  expect(directives).toEqual(['target teams distribute parallel for firstprivate(t)']);
+});
+
+test('arrays move as storage if a subroutine swaps them, but not if it copies their values', () => {
+  const port = (body) =>
+    toOpenMp({
+      'a.f90': 'real, pointer :: a(:), b(:)\n!$acc enter data copyin(a, b)\ncall swap(a, b)\nend\n',
+      'swap.f90': `subroutine swap(x, y)\nreal, pointer :: x(:), y(:), t(:)\n${body}\nend\n`,
+    }).text;
+  expect(port('t => x; x => y; y => t')).toContain("call pw_on_storage('to', loc(b), sizeof(b))");
+  expect(port('x = y')).toContain('enter data map(to: a, b)');
+});
