@@ -16,7 +16,7 @@ import { holdBackForPointers, isPointerSection, placePrivateArrays } from './pri
 import { assertOnlyLoopsInside, Region } from './region';
 import type { FilePort, Site } from './site';
 import { targetClauses } from './target-clauses';
-import { reportDiscardedScalars, reportSerialCode } from './tips';
+import { reportDiscardedScalars, reportHeldCommonBlocks, reportSerialCode } from './tips';
 
 const END_TARGET = [directive('end target')];
 
@@ -58,6 +58,7 @@ class RegionWriter {
     const data = dataRegion(site, isDirect ? NOTHING : mappings, file);
     reportSerialCode(region, split);
     reportDiscardedScalars(region, split);
+    reportHeldCommonBlocks(region);
 
     const clausesOf = (part: Part): readonly Clause[] => targetClauses(part, region, mappings, isDirect, isAlone);
     const isWhole = isAlone && first.steps[0] === site.steps[0];

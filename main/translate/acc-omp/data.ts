@@ -4,6 +4,7 @@ import { clause, directive, type Line, mapClauses } from '../openmp/directive';
 import { wordSet } from '../syntax/spans';
 import { hasPath, isBarePointer, type Item, readItems } from './items';
 import {
+  attachment,
   DATA_CLAUSES,
   declaredSection,
   enteredItems,
@@ -21,7 +22,7 @@ import { Blocked } from './notes';
 import { isAttached, isSwapped, storageLines } from './storage';
 import { clauseOf, itemsOf } from './parse';
 import { eachPiece, eachRow, hasRows, mayHaveGaps } from './sections';
-import { conditional, type FilePort, outwardFrom, type Site } from './site';
+import { type FilePort, outwardFrom, type Site } from './site';
 
 /** Fortran has no routine for this. Mapping a pointer attaches it, but also holds its target, which is then let go. */
 function fortranAttachLines(items: readonly string[], isAttach: boolean, site: Site, file: FilePort): readonly Line[] {
@@ -35,8 +36,7 @@ function attachLines(site: Site, kind: 'attach' | 'detach', file: FilePort): rea
   const items = itemsOf(site.directive, kind);
   if (items.length === 0) return NOTHING;
   if (file.isFortran) return fortranAttachLines(items, kind === 'attach', site, file);
-  file.routines.push({ name: `pw_${kind}`, offset: site.start });
-  return items.map((item) => conditional(site, `pw_${kind}((void **)&${item});`));
+  return items.map((item) => attachment(kind, item, site, file));
 }
 
 export interface DataRegion {

@@ -1,18 +1,16 @@
 import { extentOf } from '../loops/extents';
 import { isPureIntrinsic } from '../loops/intrinsics';
-import { groupBy, joined, named, NOTHING } from '../loops/lists';
-import { type Access, accessesOf, isScalar, nameOf, pathOf, setsScalar, writes } from '../loops/model';
-import { type MapItem, ownersOf } from '../openmp/directive';
+import { groupBy, named, NOTHING } from '../loops/lists';
+import { type Access, isScalar, nameOf, setsScalar, writes } from '../loops/model';
 import { isAssumedSize, type Variable } from '../syntax/variables';
-import { hasPath, type Item, readItem } from './items';
+import { type Item, readItem } from './items';
 import { declaredSection, type Mapping } from './mappings';
-import { clauseOf, itemsOf } from './parse';
-import type { Part } from './partition';
+import { clauseOf } from './parse';
 import type { Region } from './region';
 import { outwardFrom } from './site';
 
 /** Whether an access is to a variable that the construct uses but does not declare. */
-function isOuter({ variable, mode }: Access, { site }: Region): boolean {
+export function isOuter({ variable, mode }: Access, { site }: Region): boolean {
   return mode !== 'call' && (!variable || variable.offset < site.start);
 }
 
@@ -93,78 +91,4 @@ export function inferredMappings(region: Region, isSplit: boolean): readonly Map
     mappings.push({ type, text, item: readItem(text, site, file), clause: 'copy' });
   });
   return mappings;
-}
-
-/** Where a C section starts; '' for its first element. */
-function firstOf({ subscripts }: Item): string {
-  const first = subscripts.length > 0 ? subscripts[0].range?.[0] : undefined;
-  return !first || first === '0' ? '' : first;
-}
-
-function isAssertedPresent(path: string, { site, visible }: Region): boolean {
-  return (
-    hasPath(visible, path) ||
-    outwardFrom(site).some(({ directive }) => /^present$/i.test(itemsOf(directive, 'default')[0]))
-  );
-}
-
-/** GCC refuses an array of assumed size that no clause names. Its first element is enough to find it by. */
-function firstElement({ name, bounds }: Variable, { spell }: Region): string {
-  const firsts = bounds.map((bound, at) => (bound.includes(':') ? `lbound(${spell(name)},${at + 1})` : '1'));
-  return `${spell(name)}(${firsts.map((first) => `${first}:${first}`).join()})`;
-}
-
-/** Maps that let a target region find data which is on the device already. `mapped` is what its own directive maps. */
-export function lookUps(
-  part: Part,
-  region: Region,
-  around: readonly Mapping[],
-  mapped: readonly Mapping[],
-): readonly MapItem[] {
-  const {
-    visible,
-    entered,
-    file: { isFortran },
-  } = region;
-  const all = accessesOf(part.steps);
-  const mayNeedAny = isFortran
-    ? all.some(({ leaf }) => isAssumedSize(leaf))
-    : all.some(({ member }) => member) ||
-      visible.some(firstOf) ||
-      entered.some(firstOf) ||
-      around.some(({ item }) => firstOf(item));
-  if (!mayNeedAny) return NOTHING;
-
-  const known = [...around.map(({ item }) => item), ...visible, ...entered.toReversed()];
-  const own = mapped.map(({ item }) => item);
-  const items: MapItem[] = [];
-  const add = (text: string, type: MapItem['type']): void => {
-    if (
-      !joined<MapItem>(mapped, items).some((one) => one.text.replace(/\[0?:1\]$/, '') === text.replace(/\[:1\]$/, ''))
-    )
-      items.push({ type, text });
-  };
-  for (const [name, accesses] of groupBy(
-    all.filter((access) => isOuter(access, region)),
-    nameOf,
-  )) {
-    for (const [path, [{ leaf, member }]] of groupBy(accesses, pathOf)) {
-      const section = known.find((item) => item.path === path && item.subscripts[0]?.range);
-      if (!section && isAssumedSize(leaf) && isAssertedPresent(path, region)) add(firstElement(leaf!, region), 'alloc');
-      if (!section) continue;
-      const isOwn = hasPath(own, path);
-      if (isFortran) {
-        if (!isOwn && isAssumedSize(leaf)) add(section.text, 'tofrom');
-        continue;
-      }
-      // A pointer is looked up at its first element, which a section that starts further on does not hold.
-      const first = firstOf(section);
-      const isOwnerMapped = hasPath(visible, name) || known.some((item) => item.path === name && !own.includes(item));
-      const needsOwner = member !== undefined && !isOwnerMapped && leaf?.shape !== 'array';
-      const isChanged = accesses.some((access) => writes(access) && access.leaf?.shape !== 'pointer');
-      if (needsOwner) for (const owner of ownersOf(section.base)) add(owner, isChanged ? 'tofrom' : 'to');
-      if (!isOwn && (needsOwner || (first && leaf?.shape === 'pointer'))) add(`${section.base}[${first}:0]`, 'alloc');
-    }
-  }
-  return items;
 }

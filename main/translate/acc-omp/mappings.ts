@@ -8,7 +8,7 @@ import { Blocked } from './notes';
 import { isShallowOwner, mayMoveWithOwner, movesAsStorage, steadyOwners, storageLines } from './storage';
 import { clauseOf } from './parse';
 import { eachRow, hasRows, mayHaveGaps, withoutGaps } from './sections';
-import type { FilePort, Site } from './site';
+import { conditional, type FilePort, type Site } from './site';
 
 export interface Mapping extends MapItem {
   item: Item;
@@ -197,6 +197,11 @@ export function ifClause({ directive: acc }: Site): Clause | undefined {
   return condition && clause('if', condition.items);
 }
 
+export function attachment(kind: 'attach' | 'detach', pointer: string, site: Site, file: FilePort): Line {
+  file.routines.push({ name: `pw_${kind}`, offset: site.start });
+  return conditional(site, `pw_${kind}((void **)&${pointer});`);
+}
+
 /** Stand-alone directives for the maps, as few as can hold them. */
 function standAlone(name: string, mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
   const condition = ifClause(site);
@@ -217,9 +222,11 @@ function standAlone(name: string, mappings: readonly Mapping[], site: Site, file
       return NOTHING;
     }
     if (isRowwise(mapping, file)) {
-      return eachRow(mapping.item, isExit, (text, holdsPointers) => [
-        lineFor([{ type: !holdsPointers ? mapping.type : isExit ? 'release' : 'alloc', text }]),
-      ]);
+      return eachRow(mapping.item, isExit, (text, holdsPointers, pointer) => {
+        const line = lineFor([{ type: !holdsPointers ? mapping.type : isExit ? 'release' : 'alloc', text }]);
+        // GCC 12 attaches only members by itself.
+        return pointer && !isExit ? [line, attachment('attach', pointer, site, file)] : [line];
+      });
     }
     const group = groups.find((others) => others.every(({ item }) => item.path !== mapping.item.path));
     if (group) group.push(mapping);

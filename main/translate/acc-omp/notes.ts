@@ -51,6 +51,11 @@ export const OPENACC_NOTES = {
     advice:
       'OpenMP keeps one count for regions and for `enter data`, so make sure that each release has its own `enter data`.',
   },
+  'acc-common-block': {
+    severity: 'check',
+    title: 'GCC 12 misplaces the variables of a common block',
+    advice: 'On a GPU it may give wrong results here. Use another compiler, or move the variables into a module.',
+  },
   'acc-host-loop': {
     severity: 'check',
     title: 'A loop that another compiler option offloads runs on the host',

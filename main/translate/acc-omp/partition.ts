@@ -138,7 +138,8 @@ class Splitter {
     const { region } = this;
     return accesses.every((access) => {
       if (access.mode === 'call') return isPureIntrinsic(region.procedure.language, access.name);
-      if (region.isAtomic(access)) return false;
+      // The address of the host's copy is of no use to the device.
+      if (region.isAtomic(access) || (access.mode === 'maybe' && !region.file.isFortran)) return false;
       if (!isScalar(access) || region.isOnDevice(access)) {
         return (
           isControl &&
@@ -151,6 +152,10 @@ class Splitter {
       return !writes(access) || region.escapes(access) || region.mayBorrow(access);
     });
   }
+}
+
+export function isPrivateInPart({ kind, plans }: Part, name: string): boolean {
+  return kind === 'loop' && isPrivateIn(plans[0], name);
 }
 
 function isResult(access: Access, part: Part, region: Region, isAlone: boolean): boolean {

@@ -17,18 +17,19 @@ export function hasRows(item: Item): boolean {
 }
 
 /**
- * Lines that visit each block of memory of a C section with rows. `visit` is told whether the block holds pointers.
- * With `rowsFirst`, rows come ahead of the pointers to them.
+ * Lines that visit each block of memory of a C section with rows. `visit` is told whether the block holds pointers,
+ * and which pointer of another block leads to it. With `rowsFirst`, rows come ahead of the pointers to them.
  */
 export function eachRow(
   item: Item,
   rowsFirst: boolean,
-  visit: (section: string, holdsPointers: boolean) => Line[],
+  visit: (section: string, holdsPointers: boolean, pointer?: string) => Line[],
 ): Line[] {
   const { subscripts } = item;
   const from = (depth: number, prefix: string): Line[] => {
     const { text, range } = subscripts[depth];
-    if (depth === subscripts.length - 1) return visit(`${prefix}[${text}]`, false);
+    const pointer = depth >= blockRank(item) ? prefix : undefined;
+    if (depth === subscripts.length - 1) return visit(`${prefix}[${text}]`, false, pointer);
     if (!range) return from(depth + 1, `${prefix}[${text}]`);
     const counter = depth === 0 ? 'pw_row' : `pw_row${depth}`;
     const [first, count] = [range[0] || '0', range[1] || item.leaf!.bounds[depth]];
@@ -38,7 +39,7 @@ export function eachRow(
       ...from(depth + 1, `${prefix}[${counter}]`),
       '}',
     ];
-    const pointers = depth >= blockRank(item) - 1 ? visit(`${prefix}[${text}]`, true) : [];
+    const pointers = depth >= blockRank(item) - 1 ? visit(`${prefix}[${text}]`, true, pointer) : [];
     return rowsFirst ? [...loop, ...pointers] : [...pointers, ...loop];
   };
   return from(0, item.base);

@@ -1,11 +1,10 @@
 import { joined, named, NOTHING, putNamed } from '../loops/lists';
 import { type Access, accessesOf, isScalar } from '../loops/model';
-import { isPrivateIn } from '../loops/planner';
 import { type Clause, clause, mapClauses, type MapItem } from '../openmp/directive';
-import { lookUps } from './implicit-maps';
+import { lookUps } from './look-ups';
 import type { Mapping } from './mappings';
 import { clauseOf } from './parse';
-import { type Part, resultsOf } from './partition';
+import { isPrivateInPart, type Part, resultsOf } from './partition';
 import type { Region } from './region';
 
 /** The test for running on the device, which `if` and `self` make up. */
@@ -27,7 +26,7 @@ export function targetClauses(
   isDirect: boolean,
   isAlone: boolean,
 ): readonly Clause[] {
-  const isPrivate = (name: string): boolean => part.kind === 'loop' && isPrivateIn(part.plans[0], name);
+  const isPrivate = (name: string): boolean => isPrivateInPart(part, name);
   const own = isDirect ? mappings.filter(({ item }) => !isPrivate(item.name)) : NOTHING;
   const accesses = accessesOf(part.steps);
   const scalars: (MapItem & { name: string })[] = [];

@@ -1,5 +1,5 @@
 import { isLiveAfter } from '../loops/flow';
-import { flatMapped, named } from '../loops/lists';
+import { flatMapped, groupBy, named } from '../loops/lists';
 import { setsScalar, type Step } from '../loops/model';
 import type { Partition } from './partition';
 import type { Region } from './region';
@@ -41,4 +41,19 @@ export function reportDiscardedScalars(region: Region, { plans }: Partition): vo
       `What this region accumulates in \`${name}\` does not reach the host.`,
     );
   });
+}
+
+/** GCC 12 reaches all of a common block from one address, which holds only while no part has a device copy of its own. */
+export function reportHeldCommonBlocks({ site, file, accesses }: Region): void {
+  const members = accesses.filter(({ variable }) => variable?.common);
+  if (members.length < 2 || file.notes.notes.some(({ code }) => code === 'acc-common-block')) return;
+  for (const [block, some] of groupBy(members, ({ variable }) => variable!.common)) {
+    if (some.every(({ name }) => name === some[0].name) || !some.some(({ name }) => file.facts.enteredNames.has(name)))
+      continue;
+    return file.notes.add(
+      'acc-common-block',
+      site.start,
+      `This region uses several variables of ${block}, of which a data clause holds some.`,
+    );
+  }
 }

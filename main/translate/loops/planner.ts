@@ -191,11 +191,18 @@ export class Planner {
     });
   }
 
-  private fitsLanes(nest: Step[], { firstprivate, shared, reductions }: Sharing): boolean {
+  private fitsLanes(nest: Step[], { firstprivate, shared, reductions, private: own }: Sharing): boolean {
     if (firstprivate.length + shared.length > 0) return false;
     // gfortran 12 crashes on a collapsed simd nest with a stride.
     if (this.isFortran && nest.length > 1 && nest.some(({ range }) => range!.stride !== 1)) return false;
     return nest[0].allAccesses.every((access) => {
+      // GCC keeps a lane's own variables where a GPU has no atomics.
+      if (
+        this.facts.isAtomic(access) &&
+        isScalar(access) &&
+        (own.includes(access.name) || isDeclaredIn(access, nest[0]))
+      )
+        return false;
       if (access.mode !== 'call') return !named(reductions, access.name) || isScalar(access);
       return (
         isPureIntrinsic(this.facts.procedure.language, access.name) ||

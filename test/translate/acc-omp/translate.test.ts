@@ -420,3 +420,40 @@ test('arrays move as storage if a subroutine swaps them, but not if it copies th
   expect(port('t => x; x => y; y => t')).toContain("call pw_on_storage('to', loc(b), sizeof(b))");
   expect(port('x = y')).toContain('enter data map(to: a, b)');
 });
+
+test('each row is attached to the device’s copy of its pointer', () => {
+  const { text } = toOpenMp({ 'a.c': 'void f(double **r, int n) {\n#pragma acc enter data copyin(r[0:n][0:n])\n}\n' });
+  expect(text).toContain('map(to: r[pw_row][0:n])\npw_attach((void **)&r[pw_row]);');
+});
+
+test('a region names the pointer components that it uses, and the others with them', () => {
+  const { directives } = toOpenMp({
+    'a.f90':
+      'subroutine f(v)\ntype t\ninteger :: n\nreal, pointer :: p(:)\nend type\ntype(t) :: v\n!$acc serial\nv%p(1) = v%n\n!$acc end serial\nend\n',
+  });
+  expect(directives[0]).toBe('target map(to: v%n) map(tofrom: v%p)');
+});
+
+test('the arrays of a common block are named, and a block that is partly held gets a note', () => {
+  const port = (opening, closing = '') =>
+    toOpenMp({
+      'a.f90': `common /grid/ x(9), y\n${opening}\n!$acc serial\nx(1) = y\n!$acc end serial\n${closing}\nend\n`,
+    });
+  expect(port('').directives[0]).toBe('target map(tofrom: x)');
+  expect(port('').notes).toEqual([]);
+  expect(port('!$acc data copy(x)', '!$acc end data').notes).toMatchObject([{ code: 'acc-common-block' }]);
+});
+
+test('an atomic update of an iteration’s own variable keeps the loop off the lanes', () => {
+  const { directives } = inC(
+    '#pragma acc parallel loop\nfor (i = 0; i < n; i++) { int k = 0;\n#pragma acc atomic\nk++;\na[i] = k; }',
+  );
+  expect(directives[0]).toBe('target teams distribute parallel for');
+});
+
+test('a region that takes an address is not split', () => {
+  const { directives } = inC(
+    '#pragma acc kernels\n{ double *own = &t; t = 1;\nfor (i = 0; i < n; i++) a[i] = t;\nb[0] = *own; }',
+  );
+  expect(directives.filter((one) => one.startsWith('target'))).toHaveLength(1);
+});

@@ -87,6 +87,9 @@ program components
   !$acc end data
   print '(a, 3f6.1)', 'no owner', w%values
 
+  !$acc serial copy(w%values)
+  w%values(2) = w%n
+  !$acc end serial
   w%n = 5
   !$acc enter data copyin(w%values, w)
   !$acc serial present(w)
