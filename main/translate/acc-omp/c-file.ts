@@ -19,7 +19,7 @@ import { clauseItems, readItems } from './items';
 import { Blocked } from './notes';
 import { ApiRewriter } from './runtime-api';
 import { returnsOf, scopeData, staticLines } from './scope-data';
-import { FilePort, type Site } from './site';
+import { FilePort, pathFrom, type Site } from './site';
 
 const C_SUPPORT = 'portwright/offload.h';
 
@@ -133,7 +133,7 @@ function includeRuntime({ source }: CUnit, file: FilePort): boolean {
   const includes = source.directives.filter(includesOpenAcc);
   if (includes.length === 0 && file.routines.length === 0) return false;
   const needsSupport = file.routines.some(({ name }) => name.startsWith('pw_'));
-  const header = needsSupport ? `"${file.pathTo(C_SUPPORT)}"` : '<omp.h>';
+  const header = needsSupport ? `"${pathFrom(file.path, C_SUPPORT)}"` : '<omp.h>';
   for (const { tokens } of includes) file.writer.edits.replace(tokens.start(0), tokens.end(0), header, 'runtime');
   if (includes.length > 0) return needsSupport;
   const firstUse = Math.min(...file.routines.map(({ offset }) => offset));

@@ -6,6 +6,7 @@ import { byRows } from '../loops/rows';
 import { type Clause, clause, directive, type Line, loopDirective, onTarget, targetLoop } from '../openmp/directive';
 import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
 import { restyled, type Style } from '../openmp/layout';
+import { withConstantTables } from './constant-tables';
 import { assertStructured, type DataRegion, dataRegion } from './data';
 import { inferredMappings } from './implicit-maps';
 import { type Mapping, mappingsOf, standingApart } from './mappings';
@@ -55,7 +56,7 @@ class RegionWriter {
       inferredMappings(region, !isAlone),
     );
     const isDirect = isAlone && standingApart(mappings, site, file).length === 0;
-    const data = dataRegion(site, isDirect ? NOTHING : mappings, file);
+    const data = withConstantTables(dataRegion(site, isDirect ? NOTHING : mappings, file), region);
     reportSerialCode(region, split);
     reportDiscardedScalars(region, split);
     reportHeldCommonBlocks(region);

@@ -6,7 +6,7 @@ import { plainStyle } from '../openmp/layout';
 import { encloses } from '../openmp/writer';
 import { includedFile, readUse } from '../syntax/fortran-declarations';
 import type { FortranStatement } from '../syntax/fortran-statements';
-import { indentAt, textStart } from '../syntax/lines';
+import { indentAt } from '../syntax/lines';
 import { firstAfter } from '../syntax/spans';
 import { translateSites } from './constructs';
 import type { ProjectFacts } from './facts';
@@ -18,8 +18,7 @@ import { clashingHostDirectives } from './host-openmp';
 import { Blocked } from './notes';
 import { ApiRewriter } from './runtime-api';
 import { FilePort } from './site';
-
-const FORTRAN_SUPPORT = 'portwright/offload.inc';
+import { FORTRAN_SUPPORT, type SupportModules } from './support-modules';
 
 const MAY_USE_RUNTIME = /acc_|openacc|accel_lib/i;
 
@@ -48,7 +47,7 @@ function translateRuntimeApi(source: FortranFile, file: FilePort, asDirectives: 
 }
 
 /** Gives each program unit the names that its new calls need. Returns whether any is from the support module. */
-function useRuntime(source: FortranFile, file: FilePort, nameModule: () => string): boolean {
+function useRuntime(source: FortranFile, file: FilePort, modules: SupportModules): boolean {
   if (file.routines.length === 0) return false;
   const { statements } = source.source;
   const needs = new Map<FortranScope, Set<string>>();
@@ -63,15 +62,15 @@ function useRuntime(source: FortranFile, file: FilePort, nameModule: () => strin
     else needs.set(scope, (needs.get(scope) ?? new Set<string>()).add(name));
   }
   const needsSupport = [...needs.values()].some((names) => [...names].some((name) => name.startsWith('pw_')));
-  const module = needsSupport ? nameModule() : '';
-  // Each file has its own copy of the module, so that no build file has to compile one ahead of the rest.
-  if (needsSupport)
-    file.writer.before(
-      textStart(file.text),
-      [`module ${module}`, `  include '${file.pathTo(FORTRAN_SUPPORT)}'`, `end module ${module}`],
-      plainStyle(),
-      'runtime',
+  const module = needsSupport ? modules.add(file.path) : '';
+  if (module === undefined) {
+    const blocked = new Blocked(
+      'Several files include this one, so none can hold the module that this call needs.',
+      'acc-runtime',
     );
+    file.block({ start: file.routines[0].offset }, blocked);
+    return false;
+  }
   for (const [{ unit }, names] of needs) {
     const use = (from: string, prefix: string): string[] => {
       const listed = [...names].filter((name) => name.startsWith(prefix));
@@ -124,7 +123,7 @@ function reportHiddenCode(source: FortranFile, file: FilePort): void {
   if (cuda) file.notes.add('acc-host-loop', cuda.start, 'This file has CUDA Fortran `!$cuf` loops.');
 }
 
-export function portFortran(source: FortranFile, facts: ProjectFacts, nameModule: () => string): FilePort {
+export function portFortran(source: FortranFile, facts: ProjectFacts, modules: SupportModules): FilePort {
   const { text, fixedForm, preprocessor, conditionals } = source.source;
   const form = fixedForm ? 'fixed' : 'free';
   const file = new FilePort({ path: source.path, text, form, preprocessor, conditionals }, facts, isDeclared);
@@ -139,6 +138,6 @@ export function portFortran(source: FortranFile, facts: ProjectFacts, nameModule
   translateGuards(file);
   reportHiddenCode(source, file);
   if (MAY_USE_RUNTIME.test(text)) translateRuntimeApi(source, file, sites.calls);
-  if (useRuntime(source, file, nameModule)) file.support = FORTRAN_SUPPORT;
+  if (useRuntime(source, file, modules)) file.support = FORTRAN_SUPPORT;
   return file;
 }

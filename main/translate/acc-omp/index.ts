@@ -6,29 +6,16 @@ import { portC } from './c-file';
 import { ProjectFacts } from './facts';
 import { portFortran } from './fortran-file';
 import type { FilePort } from './site';
+import { SupportModules } from './support-modules';
 
 const MAY_USE_OPENACC = /[$@]acc\b|\bacc[\s_]|openacc|accel(?:_lib|\.h)/i;
 const FORTRAN_DIRECTIVE = /^[ \t]*(?:[!c*]|#[ \t]*define.*!)\$acc\b/im;
-const LONGEST_MODULE_STEM = 40;
 
 function sourceLanguage(path: string, text: string): Language | undefined {
   const language = languageOf(path);
   // `.h` and `.inc` files hold either language.
   if (language === 'fortran' || (language === 'c-header' && FORTRAN_DIRECTIVE.test(text))) return 'fortran';
   return isCFamily(language) ? language : undefined;
-}
-
-/** Takes a name for a file's copy of the support module. */
-function moduleName(path: string, taken: Set<string>): string {
-  const stem = `pw_offload_${path
-    .replace(/^.*\/|\.[^.]*$/g, '')
-    .replace(/\W/g, '_')
-    .slice(0, LONGEST_MODULE_STEM)
-    .toLowerCase()}`;
-  let name = stem;
-  for (let count = 2; taken.has(name); count++) name = `${stem}_${count}`;
-  taken.add(name);
-  return name;
 }
 
 /** Whether a Fortran file may allocate a variable that a `declare` elsewhere names. */
@@ -52,18 +39,22 @@ export function translateOpenAcc(project: Project): Translation {
     const language = sourceLanguage(path, text);
     if (language) sources.push({ path, text, language, usesOpenAcc: MAY_USE_OPENACC.test(text) });
   });
+  const fortranSources = sources.filter(({ language }) => language === 'fortran');
   const facts = new ProjectFacts(
     sources.filter(({ usesOpenAcc }) => usesOpenAcc).map(({ text }) => text),
-    sources.filter(({ language }) => language === 'fortran').map(({ text }) => text),
+    fortranSources.map(({ text }) => text),
     project.renames,
     sources.some(({ text }) => text.includes('_Pragma')),
   );
   const [c, fortran] = [new CProgram(project), new FortranProgram(project)];
-  const modules = new Set<string>();
+  const modules = new SupportModules(
+    project,
+    fortranSources.map(({ path }) => path),
+  );
   sources.forEach(({ path, text, language, usesOpenAcc }) => {
     if (language === 'fortran') {
       if (!usesOpenAcc && !allocatesDeclared(text, facts)) return;
-      const file = portFortran(fortran.file(path)!, facts, () => moduleName(path, modules));
+      const file = portFortran(fortran.file(path)!, facts, modules);
       addResult(file, project, translation);
       fortran.release(path);
     } else if (usesOpenAcc || facts.hasPragmaOperators) {
@@ -71,5 +62,6 @@ export function translateOpenAcc(project: Project): Translation {
       if (language !== 'c-header') c.release(path);
     }
   });
+  modules.define(translation);
   return translation;
 }

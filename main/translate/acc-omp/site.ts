@@ -78,6 +78,11 @@ export function conditional(site: Site, statement: string): string {
   return condition ? `if (${condition}) ${statement}` : statement;
 }
 
+/** How a file names one whose path is given from the port's root. */
+export function pathFrom(file: string, path: string): string {
+  return '../'.repeat(file.split('/').length - 1) + path;
+}
+
 /** A file's text, as either language's reader gives it. */
 export interface SourceText {
   path: string;
@@ -125,11 +130,6 @@ export class FilePort {
   /** A name as the language compares it. */
   fold(name: string): string {
     return this.isFortran ? name.toLowerCase() : name;
-  }
-
-  /** How this file names one at the port's root. */
-  pathTo(path: string): string {
-    return '../'.repeat(this.path.split('/').length - 1) + path;
   }
 
   /** Reads a directive, with the runtime routines in its expressions ported. */

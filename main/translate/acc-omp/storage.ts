@@ -14,9 +14,15 @@ function hasAllocatableParts(variable: Variable | undefined, { procedure }: Site
   return procedure instanceof FortranScope && !!variable && procedure.hasAllocatableParts(variable);
 }
 
+const hasDescriptor = (variable: Variable | undefined): boolean => !!(variable?.allocatable || variable?.refers);
+
 /** A `declare` keeps a descriptor on the device, which only a `map` fills in. */
-function hasShallowRoot({ name, variable }: Item, site: Site, file: FilePort): boolean {
-  return hasAllocatableParts(variable, site) && !file.isDeclared(name, site.procedure);
+function needsMap({ name, variable }: Item, site: Site, file: FilePort): boolean {
+  return hasDescriptor(variable) && file.isDeclared(name, site.procedure);
+}
+
+function hasShallowRoot(item: Item, site: Site, file: FilePort): boolean {
+  return hasAllocatableParts(item.variable, site) && !needsMap(item, site, file);
 }
 
 /** Whether an item is a variable that must be moved without its allocatable components. */
@@ -26,13 +32,12 @@ export function isShallowOwner(item: Item, site: Site, file: FilePort): boolean 
 
 /** A descriptor that stays mapped comes back as it first was, which would undo the swaps since. */
 export function isSwapped({ names, name, variable }: Item, file: FilePort): boolean {
-  const hasDescriptor = file.isFortran && names.length === 1 && !!(variable?.allocatable || variable?.refers);
-  return hasDescriptor && file.facts.swappedNames.has(name);
+  return file.isFortran && names.length === 1 && hasDescriptor(variable) && file.facts.swappedNames.has(name);
 }
 
 export function movesAsStorage(item: Item, site: Site, file: FilePort): boolean {
   if (isShallowOwner(item, site, file)) return true;
-  return !site.directive.compute && isSwapped(item, file) && !file.isDeclared(item.name, site.procedure);
+  return !site.directive.compute && isSwapped(item, file) && !needsMap(item, site, file);
 }
 
 /** Whether a `map` of something that holds an allocatable component may have moved the component too. */
@@ -44,7 +49,7 @@ export function mayMoveWithOwner(item: Item, site: Site, file: FilePort): boolea
 
 /** Whether an item is a component whose data lies outside its owner. */
 export function isAttached({ names, leaf }: Item): boolean {
-  return names.length > 1 && !!(leaf?.allocatable || leaf?.refers);
+  return names.length > 1 && hasDescriptor(leaf);
 }
 
 /** Lines that do what a map type or `update` does to the bytes of an item, and to nothing that they lead to. */

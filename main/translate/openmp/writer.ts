@@ -18,6 +18,7 @@ export function encloses({ start, to }: { start: number; to: number }, offset: n
 const C_LINE_REST = /[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?:\r?\n|$)/y;
 const FORTRAN_LINE_REST = /[ \t;]*(?:!.*|\w*\d)?(?:\r?\n|$)/y;
 const BLANK_LINE_REST = /[ \t]*(?:\r?\n|$)/y;
+const SENTINEL_AHEAD = /[ \t]*!\$/y;
 const OPENS_REGION = new Set(['target', 'target data', 'teams']);
 /** Comments and preprocessor lines, then a `block` statement. */
 const STARTS_BLOCK =
@@ -54,7 +55,9 @@ export class Writer<Rule extends string> {
     const hasGuards = style.guards.length > 0;
     if (lines.length === 0) {
       const next = ownsLine ? matchEnd(BLANK_LINE_REST, text, end) : undefined;
-      return this.edits.replace(next === undefined ? start : line!, next ?? end, '', rule);
+      // A comment that came to open its line could pass for a directive.
+      const mark = next === undefined && matchEnd(SENTINEL_AHEAD, text, end) !== undefined ? '!' : '';
+      return this.edits.replace(next === undefined ? start : line!, next ?? end, this.form === 'c' ? '' : mark, rule);
     }
     const rendered = this.render(lines, style);
     if (style.inMacro || (style.operator && lines.length === 1 && !hasGuards))

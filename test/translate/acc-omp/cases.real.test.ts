@@ -11,7 +11,7 @@ test.each(fs.readdirSync(CASES))('%s prints its expected.txt on the device with 
   expect(result.stdout).toContain(fs.readFileSync(path.join(CASES, name, 'expected.txt'), 'utf8'));
 });
 
-const FEATURES = ['derived-types', 'pointers-in-regions'];
+const FEATURES = ['derived-types', 'constant-tables', 'pointers-in-regions'];
 
 test.each(FEATURES)('%s matches the original, built with -fopenacc', async (name) => {
   const result = await portAndVerify(`${CASES}-features/${name}`, 'openmp', { toolchain: 'clang' });

@@ -457,3 +457,15 @@ test('a region that takes an address is not split', () => {
   );
   expect(directives.filter((one) => one.startsWith('target'))).toHaveLength(1);
 });
+
+test('the support module of an included procedure stands in the file that is compiled', () => {
+  const files = {
+    'a.F90': 'module m\ncontains\n#include "step.f90"\nend module\n',
+    'step.f90': 'subroutine step(v)\n!$acc update self(v%p)\nend subroutine\n',
+  };
+  const { texts, notes } = toOpenMp(files);
+  expect(notes).toEqual([]);
+  expect(texts['a.F90']).toMatch(/^module pw_offload_step\n.*\nend module pw_offload_step\nmodule m\n/);
+  expect(texts['step.f90']).toMatch(/^subroutine step\(v\)\nuse pw_offload_step, only: pw_on_storage\n/);
+  expect(toOpenMp({ ...files, 'b.F90': files['a.F90'] }).notes).toMatchObject([{ severity: 'blocker' }]);
+});
