@@ -105,11 +105,25 @@ export class Suspects {
     if (this.homes.get(name)?.includes(file)) return;
     addTo(this.homes, name, file);
     this.found.push(name);
-    if (!outline || outline.inClass || outline.body === NONE) return;
-    for (const { region: other, outline: declared } of this.index.functions.get(name) ?? []) {
-      if (declared.body !== NONE || other.file === file || declared.scope.at(-1) !== outline.scope.at(-1)) continue;
-      addTo(this.homes, name, other.file);
-      for (const one of [file, other.file]) addTo(this.linkNames, one, name);
+    if (outline && !outline.inClass && outline.body !== NONE && name !== 'main')
+      this.linkDeclarations(name, outline, file);
+  }
+
+  /** A prototype means the definition that is compiled with it, if there is one, and else any. */
+  private linkDeclarations(name: string, { scope }: FunctionOutline, file: SourceFile): void {
+    const { index } = this;
+    const namesakes = (index.functions.get(name) ?? []).filter(({ outline }) => outline.scope.at(-1) === scope.at(-1));
+    for (const {
+      region: { file: declaring },
+      outline,
+    } of namesakes) {
+      if (outline.body !== NONE || declaring === file) continue;
+      const hasOwn = namesakes.some(
+        (other) => other.outline.body !== NONE && index.sharesUnit(declaring, other.region.file),
+      );
+      if (hasOwn && !index.sharesUnit(declaring, file)) continue;
+      addTo(this.homes, name, declaring);
+      for (const one of [file, declaring]) addTo(this.linkNames, one, `${name} ${declaring.path}`);
     }
   }
 
