@@ -9,17 +9,7 @@ const cachedData = fs.readFileSync(`${__dirname}/program.bytecode`);
 const program = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
 // A command is too short for V8's usual optimising to repay its time. Set any earlier, a flag would void the bytecode.
 v8.setFlagsFromString('--no-turbo-inlining');
-// Later versions lack some of these, and complain of it.
-if (process.version.startsWith('v20.')) {
-  const passes = [
-    'escape',
-    'loop-peeling',
-    'load-elimination',
-    'move-optimization',
-    'loop-variable',
-    'store-elimination',
-  ];
-  for (const pass of passes) v8.setFlagsFromString(`--no-turbo-${pass}`);
-  v8.setFlagsFromString('--turbo-force-mid-tier-regalloc --semi-space-growth-factor=16');
-}
+// Later versions lack the first of these, and complain of it.
+if (process.version.startsWith('v20.'))
+  v8.setFlagsFromString('--interrupt-budget=250000 --semi-space-growth-factor=16');
 program.runInThisContext()(require, filename);

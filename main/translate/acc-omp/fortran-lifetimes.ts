@@ -44,9 +44,10 @@ function leftOnDevice(scope: FortranScope, file: FilePort): string[] {
     if (!change || file.isStopped(site.start)) continue;
     for (const { path } of readItems(site, file, COUNTED_CLAUSES)) count(path, change);
   }
-  const callers = scope.body.descendants.filter(
-    (step) => step.kind === 'plain' && /acc_/i.test(file.text.slice(step.start, step.end)),
-  );
+  const mayCall = ({ start, end }: Step): boolean => /acc_/i.test(file.text.slice(start, end));
+  const callers = mayCall(scope.body)
+    ? scope.body.descendants.filter((step) => step.kind === 'plain' && mayCall(step))
+    : [];
   for (const { name, arguments: given } of accessesOf(callers)) {
     // A call without a length has become one of the directives above.
     if (dataActionOf(name) && given?.[0] && !directiveForCall(name, given.map(textOf)))
