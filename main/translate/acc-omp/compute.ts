@@ -1,6 +1,6 @@
 import type { ArrayLoops } from '../loops/array-syntax';
 import { joined, named, NOTHING } from '../loops/lists';
-import { type Access, accessesOf, type Step, writes } from '../loops/model';
+import type { Step } from '../loops/model';
 import type { Level, LoopPlan } from '../loops/planner';
 import { byRows } from '../loops/rows';
 import { type Clause, clause, directive, type Line, loopDirective, onTarget, targetLoop } from '../openmp/directive';
@@ -8,14 +8,15 @@ import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
 import { restyled, type Style } from '../openmp/layout';
 import { withConstantTables } from './constant-tables';
 import { assertStructured, type DataRegion, dataRegion } from './data';
+import { assertGangsDoNotMatter } from './gangs';
 import { inferredMappings } from './implicit-maps';
-import { type Mapping, mappingsOf, standingApart } from './mappings';
+import { type Mapping, mappingsOf } from './mappings';
 import { Blocked } from './notes';
-import { clauseOf } from './parse';
 import { type Part, partition } from './partition';
 import { holdBackForPointers, isPointerSection, placePrivateArrays } from './private-arrays';
 import { assertOnlyLoopsInside, Region } from './region';
 import type { FilePort, Site } from './site';
+import { standingApart } from './stand-alone';
 import { targetClauses } from './target-clauses';
 import { reportDiscardedScalars, reportHeldCommonBlocks, reportSerialCode } from './tips';
 
@@ -40,7 +41,7 @@ class RegionWriter {
     const { parts } = split;
     const first = parts[0];
     const isAlone = parts.length === 1 && !split.hasHostCode;
-    assertNotRedundant(region, parts);
+    assertGangsDoNotMatter(region, split);
     const privates = placePrivateArrays(region, split);
     const clashing = privates.filter(({ item }) => named(region.visible, item.name));
     if (
@@ -193,17 +194,6 @@ class RegionWriter {
     const style = this.file.styleAt(this.site, offset);
     return restyled(style, style.indent, NOTHING);
   }
-}
-
-/** OpenMP may start fewer teams than are asked for, so work that every gang repeats cannot be counted on. */
-function assertNotRedundant(region: Region, parts: readonly Part[]): void {
-  if (region.kind !== 'parallel' || region.hasOneGang || !clauseOf(region.site.directive, 'num_gangs')) return;
-  const inLoop = ({ step }: Access): boolean => region.loopSites.some((one) => one.steps[0].contains(step.start));
-  const counted = accessesOf(parts.flatMap(({ steps }) => steps)).find(
-    (access) => writes(access) && !inLoop(access) && (region.isAtomic(access) || region.reduction(access.name)),
-  );
-  if (counted)
-    throw new Blocked(`Every gang updates \`${counted.name}\`, and OpenMP does not promise a number of teams.`);
 }
 
 function assertGovernsCode(site: Site): void {

@@ -4,25 +4,21 @@ import { clause, directive, type Line, mapClauses } from '../openmp/directive';
 import { wordSet } from '../syntax/spans';
 import { hasPath, isBarePointer, type Item, readItems } from './items';
 import {
-  attachment,
   DATA_CLAUSES,
   declaredSection,
   enteredItems,
-  enterLines,
-  exitLines,
-  ifClause,
   type Mapping,
   mappingsOf,
   regionMappings,
   reportBarePointer,
   retyped,
-  standingApart,
 } from './mappings';
 import { Blocked } from './notes';
-import { isAttached, isSwapped, storageLines } from './storage';
 import { clauseOf, itemsOf } from './parse';
 import { eachPiece, eachRow, hasRows, mayHaveGaps } from './sections';
 import { type FilePort, outwardFrom, type Site } from './site';
+import { attachment, enterLines, exitLines, ifClause, standingApart } from './stand-alone';
+import { isAttached, isSwapped, storageLines } from './storage';
 
 /** Fortran has no routine for this. Mapping a pointer attaches it, but also holds its target, which is then let go. */
 function fortranAttachLines(items: readonly string[], isAttach: boolean, site: Site, file: FilePort): readonly Line[] {
@@ -91,18 +87,10 @@ function newBoundsLines(mappings: readonly Mapping[], site: Site, file: FilePort
         (one) =>
           one.start < site.start && one.directive.name === 'exit data' && hasPath(readItems(one, file, RELEASES), path),
       );
-  const resized = mappings.filter(({ item }) => item.names.length === 2 && item.leaf?.allocatable && wasReleased(item));
-  if (resized.length === 0) return NOTHING;
-  return [
-    directive(
-      'target update',
-      clause(
-        'to',
-        resized.map(({ text }) => text),
-      ),
-      ifClause(site),
-    ),
-  ];
+  const resized = mappings
+    .filter(({ item }) => item.names.length === 2 && item.leaf?.allocatable && wasReleased(item))
+    .map(({ text }) => text);
+  return resized.length > 0 ? [directive('target update', clause('to', resized), ifClause(site))] : NOTHING;
 }
 
 export function translateEnterData(site: Site, file: FilePort): void {

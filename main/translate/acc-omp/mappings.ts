@@ -1,14 +1,13 @@
 import { flatMapped, joined, NOTHING } from '../loops/lists';
 import { accessesOf, setsScalar } from '../loops/model';
-import { type Clause, clause, directive, type Line, mapClauses, type MapItem, type MapType } from '../openmp/directive';
+import type { MapItem, MapType } from '../openmp/directive';
 import { wordSet } from '../syntax/spans';
 import { isAssumedSize } from '../syntax/variables';
 import { clauseItems, hasPath, isBarePointer, type Item, readItem, readItems } from './items';
 import { Blocked } from './notes';
-import { isShallowOwner, mayMoveWithOwner, movesAsStorage, steadyOwners, storageLines } from './storage';
-import { clauseOf } from './parse';
-import { eachRow, hasRows, mayHaveGaps, withoutGaps } from './sections';
-import { conditional, type FilePort, type Site } from './site';
+import { mayHaveGaps, withoutGaps } from './sections';
+import type { FilePort, Site } from './site';
+import { isShallowOwner, mayMoveWithOwner, movesAsStorage, steadyOwners } from './storage';
 
 export interface Mapping extends MapItem {
   item: Item;
@@ -170,90 +169,4 @@ export function regionMappings(site: Site, file: FilePort): readonly Mapping[] {
     owners.map((item) => ({ type: 'to', text: item.text, item, clause: 'copyin' })),
     mappings,
   );
-}
-
-const isStorage = ({ item, clause }: Mapping, site: Site, file: FilePort): boolean =>
-  movesAsStorage(item, site, file) && clause !== 'private';
-const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortran && hasRows(item);
-
-/** Of an owner and its component in one directive, flang 22 maps only the component. */
-const owns = ({ item }: Mapping, other: Mapping, file: FilePort): boolean =>
-  file.isFortran && other.item.names.length > item.names.length && other.item.path.startsWith(`${item.path}.`);
-
-/** The mappings that cannot share a directive with the rest: rows, plain storage, owners, and further sections of one array. */
-export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {
-  return mappings.filter(
-    (mapping, at) =>
-      isRowwise(mapping, file) ||
-      isStorage(mapping, site, file) ||
-      mappings.some(
-        (other, position) => (position < at && other.item.path === mapping.item.path) || owns(mapping, other, file),
-      ),
-  );
-}
-
-export function ifClause({ directive: acc }: Site): Clause | undefined {
-  const condition = clauseOf(acc, 'if');
-  return condition && clause('if', condition.items);
-}
-
-export function attachment(kind: 'attach' | 'detach', pointer: string, site: Site, file: FilePort): Line {
-  file.routines.push({ name: `pw_${kind}`, offset: site.start });
-  return conditional(site, `pw_${kind}((void **)&${pointer});`);
-}
-
-/** Stand-alone directives for the maps, as few as can hold them. */
-function standAlone(name: string, mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
-  const condition = ifClause(site);
-  const isExit = name === 'target exit data';
-  const lineFor = (items: readonly MapItem[]): Line => directive(name, ...mapClauses(items), condition);
-  const groups: Mapping[][] = [];
-  let owners: readonly Line[] = NOTHING;
-  const depthOf = ({ item }: Mapping): number => item.names.length;
-  const ordered =
-    file.isFortran && mappings.some((one) => depthOf(one) > 1)
-      ? mappings.toSorted((one, other) => depthOf(one) - depthOf(other))
-      : mappings;
-  const rows = flatMapped(ordered, (mapping) => {
-    const isPlain = isStorage(mapping, site, file);
-    if (isPlain || mappings.some((other) => owns(mapping, other, file))) {
-      const lines = isPlain ? storageLines(mapping.type, mapping.text, site, file) : [lineFor([mapping])];
-      owners = isExit ? joined(lines, owners) : joined(owners, lines);
-      return NOTHING;
-    }
-    if (isRowwise(mapping, file)) {
-      return eachRow(mapping.item, isExit, (text, holdsPointers, pointer) => {
-        const line = lineFor([{ type: !holdsPointers ? mapping.type : isExit ? 'release' : 'alloc', text }]);
-        // GCC 12 attaches only members by itself.
-        return pointer && !isExit ? [line, attachment('attach', pointer, site, file)] : [line];
-      });
-    }
-    const group = groups.find((others) => others.every(({ item }) => item.path !== mapping.item.path));
-    if (group) group.push(mapping);
-    else groups.push([mapping]);
-    return NOTHING;
-  });
-  const lines = joined(groups.map(lineFor), rows);
-  return isExit ? joined(lines, owners) : joined(owners, lines);
-}
-
-function firstHalf(mapping: Mapping): Mapping {
-  const { type } = mapping;
-  return retyped(mapping, type.startsWith('always, to') ? 'always, to' : type.startsWith('to') ? 'to' : 'alloc');
-}
-
-function secondHalf(mapping: Mapping): Mapping {
-  const { type } = mapping;
-  if (!type.endsWith('from')) return retyped(mapping, type === 'delete' ? type : 'release');
-  return retyped(mapping, type.startsWith('always') ? 'always, from' : 'from');
-}
-
-/** The first half of each map, as `enter data`. */
-export function enterLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
-  return standAlone('target enter data', mappings.map(firstHalf), site, file);
-}
-
-/** The second half of each map, as `exit data`. */
-export function exitLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
-  return standAlone('target exit data', mappings.map(secondHalf), site, file);
 }

@@ -2,9 +2,10 @@ import type { Step } from '../loops/model';
 import { clause, directive, type Line } from '../openmp/directive';
 import { wordSet } from '../syntax/spans';
 import { type Item, readItems } from './items';
-import { enterLines, exitLines, type Mapping, mappingsOf } from './mappings';
+import { type Mapping, mappingsOf } from './mappings';
 import { Blocked } from './notes';
 import type { FilePort, Site } from './site';
+import { enterLines, exitLines } from './stand-alone';
 
 /** The clauses of a `declare` that keep a copy on the device. */
 export const RESIDENT_CLAUSES = wordSet('create copyin device_resident');

@@ -56,7 +56,7 @@ export function isAttached({ names, leaf }: Item): boolean {
 export function storageLines(action: string, text: string, site: Site, file: FilePort): Line[] {
   const call = conditional(site, `call pw_on_storage('${action}', loc(${text}), sizeof(${text}))`);
   file.routines.push({ name: 'pw_on_storage', offset: site.start });
-  const isHidden = INTRINSICS.some((name) => site.procedure!.variable(name, site.start));
+  const isHidden = INTRINSICS.some((name) => site.procedure?.variable(name, site.start));
   return isHidden ? ['block', `intrinsic :: ${INTRINSICS.join(', ')}`, call, 'end block'] : [call];
 }
 

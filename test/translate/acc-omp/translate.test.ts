@@ -469,3 +469,14 @@ test('the support module of an included procedure stands in the file that is com
   expect(texts['step.f90']).toMatch(/^subroutine step\(v\)\nuse pw_offload_step, only: pw_on_storage\n/);
   expect(toOpenMp({ ...files, 'b.F90': files['a.F90'] }).notes).toMatchObject([{ severity: 'blocker' }]);
 });
+
+test('a scalar that each gang keeps for its own iteration is refused', () => {
+  const port = (gangs, statement) =>
+    inC(
+      `t = 1;\n#pragma acc parallel loop gang num_gangs(${gangs})\nfor (i = 0; i < n; i++) { ${statement} a[i] = t; }`,
+    ).notes;
+  expect(port('n', 't += i;')).toMatchObject([
+    { severity: 'blocker', message: expect.stringContaining('its own `t`') },
+  ]);
+  expect(port('n', 'if (b[i]) t = 1;')).toEqual([]);
+});

@@ -1,0 +1,91 @@
+// Maps as `enter data` and `exit data`, for those directives and for what a region's own directive cannot hold.
+import { flatMapped, joined, NOTHING } from '../loops/lists';
+import { type Clause, clause, directive, type Line, mapClauses, type MapItem } from '../openmp/directive';
+import { type Mapping, retyped } from './mappings';
+import { clauseOf } from './parse';
+import { eachRow, hasRows } from './sections';
+import { conditional, type FilePort, type Site } from './site';
+import { movesAsStorage, storageLines } from './storage';
+
+const isStorage = ({ item, clause }: Mapping, site: Site, file: FilePort): boolean =>
+  movesAsStorage(item, site, file) && clause !== 'private';
+const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortran && hasRows(item);
+
+/** Of an owner and its component in one directive, flang 22 maps only the component. */
+const owns = ({ item }: Mapping, other: Mapping, file: FilePort): boolean =>
+  file.isFortran && other.item.names.length > item.names.length && other.item.path.startsWith(`${item.path}.`);
+
+/** The mappings that cannot share a directive with the rest: rows, plain storage, owners, and further sections of one array. */
+export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {
+  return mappings.filter(
+    (mapping, at) =>
+      isRowwise(mapping, file) ||
+      isStorage(mapping, site, file) ||
+      mappings.some(
+        (other, position) => (position < at && other.item.path === mapping.item.path) || owns(mapping, other, file),
+      ),
+  );
+}
+
+export function ifClause({ directive: acc }: Site): Clause | undefined {
+  const condition = clauseOf(acc, 'if');
+  return condition && clause('if', condition.items);
+}
+
+export function attachment(kind: 'attach' | 'detach', pointer: string, site: Site, file: FilePort): Line {
+  file.routines.push({ name: `pw_${kind}`, offset: site.start });
+  return conditional(site, `pw_${kind}((void **)&${pointer});`);
+}
+
+const byDepth = (one: Mapping, other: Mapping): number => one.item.names.length - other.item.names.length;
+
+/** As few directives as can hold the maps. Owners are entered ahead of the rest, and left after it. */
+function standAlone(name: string, mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
+  const condition = ifClause(site);
+  const isExit = name === 'target exit data';
+  const lineFor = (items: readonly MapItem[]): Line => directive(name, ...mapClauses(items), condition);
+  const groups: Mapping[][] = [];
+  let owners: readonly Line[] = NOTHING;
+  const rows = flatMapped(file.isFortran ? mappings.toSorted(byDepth) : mappings, (mapping) => {
+    const isPlain = isStorage(mapping, site, file);
+    if (isPlain || mappings.some((other) => owns(mapping, other, file))) {
+      const lines = isPlain ? storageLines(mapping.type, mapping.text, site, file) : [lineFor([mapping])];
+      owners = isExit ? joined(lines, owners) : joined(owners, lines);
+      return NOTHING;
+    }
+    if (isRowwise(mapping, file)) {
+      return eachRow(mapping.item, isExit, (text, holdsPointers, pointer) => {
+        const line = lineFor([{ type: !holdsPointers ? mapping.type : isExit ? 'release' : 'alloc', text }]);
+        // GCC 12 attaches only members by itself.
+        return pointer && !isExit ? [line, attachment('attach', pointer, site, file)] : [line];
+      });
+    }
+    const group = groups.find((others) => others.every(({ item }) => item.path !== mapping.item.path));
+    if (group) group.push(mapping);
+    else groups.push([mapping]);
+    return NOTHING;
+  });
+  const lines = joined(groups.map(lineFor), rows);
+  return isExit ? joined(lines, owners) : joined(owners, lines);
+}
+
+function firstHalf(mapping: Mapping): Mapping {
+  const { type } = mapping;
+  return retyped(mapping, type.startsWith('always, to') ? 'always, to' : type.startsWith('to') ? 'to' : 'alloc');
+}
+
+function secondHalf(mapping: Mapping): Mapping {
+  const { type } = mapping;
+  if (!type.endsWith('from')) return retyped(mapping, type === 'delete' ? type : 'release');
+  return retyped(mapping, type.startsWith('always') ? 'always, from' : 'from');
+}
+
+/** The first half of each map, as `enter data`. */
+export function enterLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
+  return standAlone('target enter data', mappings.map(firstHalf), site, file);
+}
+
+/** The second half of each map, as `exit data`. */
+export function exitLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
+  return standAlone('target exit data', mappings.map(secondHalf), site, file);
+}
