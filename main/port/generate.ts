@@ -5,6 +5,7 @@ import type { TargetInfo } from '../translate';
 import { type BuildContext, portBuildFiles } from '../translate/build-files';
 import { generateCMake } from '../translate/build-files/generate-cmake';
 import { joinPath } from '../translate/build-files/tree';
+import { pathAsText } from '../translate/build-files/words';
 import { languageOf } from '../translate/languages';
 import { nameOutputs } from '../translate/output-names';
 import type { Edit, Note, Project, Translation } from '../translate/types';
@@ -14,7 +15,7 @@ import type { Discovery, Search } from './discover';
 import { isInside } from './files';
 import { portNote } from './notes';
 import { textsOfTarget } from './one-target';
-import type { BuildSystem } from './types';
+import type { BuildSystem, PortOptions } from './types';
 
 /** One file of the port as it would be with no hand edit. `from` and `stats` are of its source. */
 export type Output =
@@ -57,6 +58,21 @@ export interface Generation {
   buildTarget?: string;
   loops?: readonly string[];
   translate: Translate;
+}
+
+/** What a port's options and project rules ask of the built-in translator. */
+export function settingsOf(
+  info: TargetInfo,
+  options: PortOptions,
+  rules: Record<string, string>,
+): Omit<Generation, 'search' | 'found'> {
+  return {
+    info,
+    renames: new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)])),
+    buildTarget: options.buildTarget,
+    loops: Array.isArray(options.loops) ? options.loops : undefined,
+    translate: (project) => info.translate({ ...project, sycl: options }),
+  };
 }
 
 export const readResource = (name: string): string => fs.readFileSync(resourcePath(name), 'latin1');

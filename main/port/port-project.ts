@@ -2,14 +2,13 @@ import path from 'node:path';
 import { WorkError } from '../errors';
 import { SILENT } from '../jobs/context';
 import { loadTarget, TARGET_NAMES } from '../translate';
-import { pathAsText } from '../translate/build-files/words';
-import type { Project, Note } from '../translate/types';
+import type { Note } from '../translate/types';
 import { portChangedOnly, type Changes } from './changed-only';
 import { commitOf } from './commit';
 import { describeTarget } from './describe';
 import { discover, searchFor } from './discover';
 import { isInside, STATE_FOLDER, stateText, tableOf } from './files';
-import { generate } from './generate';
+import { generate, settingsOf } from './generate';
 import { MANIFEST_NAME, manifestText } from './manifest';
 import { portNote } from './notes';
 import { RULES_NAME } from './project-rules';
@@ -66,12 +65,10 @@ function writeChanges(
 export async function portProject(request: PortRequest, context = SILENT): Promise<PortResult> {
   const { directory, old, source, target, options, rules } = checkRequest(request);
   const search = searchFor(source, options, directory);
-  const info = await loadTarget(target);
-  const translate = options.engine
-    ? await (await import('../engines')).engineTranslator(options.engine, target, context)
-    : (project: Project) => info.translate({ ...project, sycl: options });
-
-  const renames = new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)]));
+  const settings = settingsOf(await loadTarget(target), options, rules);
+  const { info, renames } = settings;
+  if (options.engine)
+    settings.translate = await (await import('../engines')).engineTranslator(options.engine, target, context);
 
   request.onProgress?.('Reading the source');
   const isRoutine =
@@ -86,15 +83,7 @@ export async function portProject(request: PortRequest, context = SILENT): Promi
   if (old && !options.root && isInside(old.root, found.root)) found.root = old.root;
 
   request.onProgress?.('Translating');
-  const { outputs, folder, build, notes, hasGpuCode, relations } = await generate({
-    search,
-    found,
-    info,
-    renames,
-    buildTarget: options.buildTarget,
-    loops: Array.isArray(options.loops) ? options.loops : undefined,
-    translate,
-  });
+  const { outputs, folder, build, notes, hasGpuCode, relations } = await generate({ ...settings, search, found });
   if (!hasGpuCode && !notes.some(({ severity }) => severity === 'blocker')) {
     const note = portNote(
       'no-gpu-code',

@@ -2,27 +2,18 @@ import { posix } from 'node:path';
 import { describeTarget } from '../port/describe';
 import { discover, searchFor } from '../port/discover';
 import { existingPath } from '../port/files';
-import { generate } from '../port/generate';
+import { generate, settingsOf } from '../port/generate';
 import { isSupportFile } from '../port/view';
 import { loadTarget } from '../translate';
 import { relativePath } from '../translate/build-files/tree';
-import { pathAsText } from '../translate/build-files/words';
 import type { Target } from '../translate/types';
 import { Findings } from './findings';
 import type { Outlook, OutlookRequest } from './types';
 
 export async function outlookOf({ folder, rules = {}, ...options }: OutlookRequest, target: Target): Promise<Outlook> {
   const search = searchFor(existingPath(folder, 'The folder'), options);
-  const info = await loadTarget(target);
-  const generated = await generate({
-    search,
-    found: discover(search),
-    info,
-    renames: new Map(Object.entries(rules).map(([name, replacement]) => [name, pathAsText(replacement)])),
-    buildTarget: options.buildTarget,
-    loops: Array.isArray(options.loops) ? options.loops : undefined,
-    translate: (project) => info.translate({ ...project, sycl: options }),
-  });
+  const settings = settingsOf(await loadTarget(target), options, rules);
+  const generated = await generate({ ...settings, search, found: discover(search) });
   const kinds = (await describeTarget(target)).notes;
 
   const edited = [...generated.outputs].filter(([, output]) => output.kind === 'text' && output.edits.length > 0);
