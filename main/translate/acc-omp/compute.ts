@@ -18,7 +18,7 @@ import { assertOnlyLoopsInside, Region } from './region';
 import type { FilePort, Site } from './site';
 import { standingApart } from './stand-alone';
 import { targetClauses } from './target-clauses';
-import { reportDiscardedScalars, reportHeldCommonBlocks, reportSerialCode } from './tips';
+import { reportDiscardedScalars, reportHeldCommonBlocks, reportOptionalArguments, reportSerialCode } from './tips';
 
 const END_TARGET = [directive('end target')];
 
@@ -61,6 +61,7 @@ class RegionWriter {
     reportSerialCode(region, split);
     reportDiscardedScalars(region, split);
     reportHeldCommonBlocks(region);
+    reportOptionalArguments(region);
 
     const clausesOf = (part: Part): readonly Clause[] => targetClauses(part, region, mappings, isDirect, isAlone);
     const isWhole = isAlone && first.steps[0] === site.steps[0];

@@ -5,7 +5,7 @@ import { NONE, type Tokens } from './tokens';
 import type { Variable } from './variables';
 
 const ATTRIBUTE_STATEMENTS = wordSet(
-  'dimension allocatable pointer target save external intent value common parameter equivalence data',
+  'dimension allocatable pointer target save external intent optional value common parameter equivalence data',
 );
 
 function boundsAt(tokens: Tokens, open: number): string[] {
@@ -26,6 +26,7 @@ function applyAttribute(variable: Partial<Variable>, tokens: Tokens, at: number)
   const word = tokens.at(at);
   if (word === 'dimension' && tokens.at(at + 1) === '(') variable.bounds = boundsAt(tokens, at + 1);
   else if (word === 'allocatable') variable.allocatable = true;
+  else if (word === 'optional') variable.optional = true;
   else if (word === 'target') variable.target = true;
   else if (word === 'pointer' || word === 'equivalence') variable.refers = true;
   else if (word === 'parameter' || word === 'enumerator') variable.constant = true;

@@ -1,3 +1,5 @@
+import { addTo } from '../../lists';
+
 /** What a declaration says of a name, in C, C++ or Fortran. */
 export interface Variable {
   /** As the language compares it: lower case in Fortran. */
@@ -30,9 +32,9 @@ export interface Variable {
   /** Its Fortran common block, such as `/grid/` or `//`. Other units reach it by other names. */
   common?: string;
   allocatable?: boolean;
+  optional?: boolean;
   intent?: 'in' | 'out' | 'inout';
 }
-import { addTo } from '../../lists';
 
 const NO_BOUNDS: readonly string[] = [];
 
@@ -55,6 +57,7 @@ export function newVariable(name: string, offset: number, storage: Variable['sto
     target: false,
     common: undefined,
     allocatable: false,
+    optional: false,
     intent: undefined,
   };
 }

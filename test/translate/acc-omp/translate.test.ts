@@ -480,3 +480,12 @@ test('a scalar that each gang keeps for its own iteration is refused', () => {
   ]);
   expect(port('n', 'if (b[i]) t = 1;')).toEqual([]);
 });
+
+test('an optional argument gets a note unless it is tested outside the region', () => {
+  const port = (opening, closing) =>
+    toOpenMp({
+      'a.f90': `subroutine f(a, b)\nreal :: a(9), b(9)\noptional b\n${opening}\n!$acc serial\na(1) = b(1)\n!$acc end serial\n${closing}\nend\n`,
+    }).notes;
+  expect(port('', '')).toMatchObject([{ code: 'acc-optional-argument' }]);
+  expect(port('if (present(b)) then', 'end if')).toEqual([]);
+});
