@@ -21,17 +21,24 @@ static inline int pw_device_num(int kind) { return kind == pw_device_host ? 0 : 
 
 /* The number wraps round, since the one past the last accelerator would select the host. */
 static inline void pw_set_device_num(int number, int kind) {
-  const int count = kind == pw_device_host ? 0 : omp_get_num_devices();
-  omp_set_default_device(count == 0 ? omp_get_initial_device() : number < 0 ? 0 : number % count);
+  const int count = omp_get_num_devices();
+  if (kind == pw_device_host) omp_set_default_device(omp_get_initial_device());
+  else if (count > 0) omp_set_default_device(number < 0 ? 0 : number % count);
 }
 
 static inline void pw_set_device_type(int kind) {
   if (kind != (int)pw_device_type()) pw_set_device_num(0, kind);
 }
 
-static inline void pw_start_device(void) {
+static inline void pw_start_device_type(int kind) {
+  pw_set_device_type(kind);
 #pragma omp target
   {}
+}
+
+static inline void pw_start_device_num(int number, int kind) {
+  pw_set_device_num(number, kind);
+  pw_start_device_type(kind);
 }
 
 static inline int pw_on_device(int kind) {

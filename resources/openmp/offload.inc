@@ -42,9 +42,9 @@
         integer, intent(in) :: number, kind
         integer :: count
         count = omp_get_num_devices()
-        if (kind == pw_device_host .or. count == 0) then
+        if (kind == pw_device_host) then
           call omp_set_default_device(omp_get_initial_device())
-        else
+        else if (count > 0) then
           call omp_set_default_device(mod(max(number, 0), count))
         end if
       end subroutine

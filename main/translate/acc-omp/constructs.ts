@@ -1,13 +1,14 @@
 import { limitPassedBy } from '../loops/limits';
 import { NOTHING } from '../loops/lists';
 import type { Level } from '../loops/planner';
-import { clause, directive, type Line } from '../openmp/directive';
+import { directive } from '../openmp/directive';
 import { translateCompute, translateOrphanLoop } from './compute';
 import { translateData, translateEnterData, translateExitData, translateUpdate } from './data';
+import { translateInit, translateSet } from './devices';
 import { translateHostData } from './host-data';
 import { Blocked } from './notes';
-import { type AccDirective, clauseOf, itemsOf } from './parse';
-import { conditional, type FilePort, type Site, sitesBelow } from './site';
+import { type AccDirective, clauseOf } from './parse';
+import { type FilePort, type Site, sitesBelow } from './site';
 
 /** What each language does its own way. */
 export interface Declarations {
@@ -22,30 +23,6 @@ function translateAtomic(site: Site, file: FilePort): void {
   const kind = kinds.includes('capture') ? 'capture' : kinds[0];
   const closing = file.isFortran && (site.closer || kind === 'capture') ? [directive('end atomic')] : [];
   file.rewrite(site, [directive(kind ? `atomic ${kind}` : 'atomic')], 'atomic', closing);
-}
-
-function translateSet(site: Site, file: FilePort): void {
-  const [type, number, queue] = ['device_type', 'device_num', 'default_async'].map(
-    (name) => itemsOf(site.directive, name)[0],
-  );
-  const kind = /^(?:host|multicore)$/i.test(type ?? '') ? 'pw_device_host' : 'pw_device_offload';
-  const calls = [
-    number ? `pw_set_device_num(${number}, ${kind})` : type && `pw_set_device_type(${kind})`,
-    queue && `pw_set_default_queue(${queue})`,
-  ];
-  const lines = calls.filter(Boolean).map((call) => conditional(site, file.isFortran ? `call ${call}` : `${call};`));
-  if (lines.length === 0) throw new Blocked('`set` sets nothing.', 'acc-malformed');
-  if (kind === 'pw_device_host') file.notes.add('acc-host-device', site.start);
-  file.addRoutines(calls.join(), site.start);
-  file.rewrite(site, lines, 'runtime');
-}
-
-/** An empty target region starts the device, so that the first timed region does not pay for that. */
-function startLines(site: Site, file: FilePort): Line[] {
-  return [
-    directive('target', clause('if', itemsOf(site.directive, 'if'), 'target')),
-    file.isFortran ? directive('end target') : '{}',
-  ];
 }
 
 function routineLevel(site: Site, file: FilePort): Level | undefined {
@@ -98,7 +75,7 @@ function translateOne(
     case 'wait':
       return file.rewrite(site, [directive('taskwait')], 'wait');
     case 'init':
-      return file.rewrite(site, startLines(site, file), 'runtime');
+      return translateInit(site, file);
     case 'set':
       return translateSet(site, file);
     default:

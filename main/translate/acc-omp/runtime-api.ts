@@ -44,7 +44,8 @@ const C_CALLS: Record<string, string> = {
   delete_finalize: 'pw_exit_delete($1, $2)',
   update_device: 'pw_update_to($1, $2)',
   update_self: 'pw_update_from($1, $2)',
-  init: 'pw_start_device()',
+  init: 'pw_start_device_type($1)',
+  init_device: 'pw_start_device_num($1, $2)',
   shutdown: 'pw_wait()',
   wait: 'pw_wait()',
   malloc: 'omp_target_alloc($1, omp_get_default_device())',
@@ -66,7 +67,7 @@ const ACCELERATOR_CALLS: Record<string, string> = {
   get_device_num: 'omp_get_default_device()',
 };
 
-/** The directive that does what a Fortran subroutine does. */
+/** The directive that does what a Fortran subroutine does. Double brackets mark a device type that is a value. */
 const DIRECTIVES: Record<string, string> = {
   copyin: 'enter data copyin($1)',
   create: 'enter data create($1)',
@@ -78,7 +79,8 @@ const DIRECTIVES: Record<string, string> = {
   update_self: 'update self($1)',
   attach: 'enter data attach($1)',
   detach: 'exit data detach($1)',
-  init: 'init',
+  init: 'init device_type(($1))',
+  init_device: 'init device_num($1) device_type(($2))',
   shutdown: 'shutdown',
   wait: 'wait',
 };
@@ -105,7 +107,7 @@ function canonical(name: string): string {
     .replace(/^(?:present_or_|p)(?=copyin|create)/, '')
     .replace('update_host', 'update_self');
   if (/^(?:async_)?wait(?:_all)?(?:_device)?(?:_async)?$/.test(plain)) return 'wait';
-  return /default_async$/.test(plain) ? plain : plain.replace(/_async$|(?<=^init|^shutdown)_device$/, '');
+  return /default_async$/.test(plain) ? plain : plain.replace(/_async$|(?<=^shutdown)_device$/, '');
 }
 
 const own = (table: Record<string, string>, key: string): string | undefined =>
@@ -116,7 +118,7 @@ const filled = (template: string, values: readonly string[]): string =>
 /** The directive for `call name(values)`, if there is one. A data routine that is given a length has none. */
 export function directiveForCall(name: string, values: readonly string[]): string | undefined {
   const template = name.startsWith('acc_') ? own(DIRECTIVES, canonical(name)) : undefined;
-  const hasLength = template?.includes('$1') && values.length > (name.endsWith('_async') ? 2 : 1);
+  const hasLength = /^(?:e\w+ data|update)/.test(template ?? '') && values.length > (name.endsWith('_async') ? 2 : 1);
   return template === undefined || hasLength ? undefined : filled(template, values);
 }
 

@@ -138,7 +138,8 @@ export class FilePort {
     if (!/acc_/i.test(text)) return directive;
     const rewriter = new ApiRewriter(this.isFortran, (_, blocked) => this.block(place, blocked));
     const clauses = directive.clauses.map((clause) => {
-      if (!/^(?:if|device_num|default_async)$/.test(clause.name)) return clause;
+      const isTypeValue = clause.name === 'device_type' && clause.items[0]?.startsWith('(');
+      if (!isTypeValue && !/^(?:if|device_num|default_async)$/.test(clause.name)) return clause;
       const ported = rewriter.text(wholeOf(this.isFortran ? lexFortran(clause.items[0]) : lexC(clause.items[0]).code));
       this.addRoutines(ported, place.start);
       return { ...clause, items: [ported] };

@@ -28,3 +28,9 @@ test.each(['classes-and-structures', 'components', 'absent-data', 'swapped-array
     expect(result.stdout, result.log).toContain(fs.readFileSync(`${folder}/expected.txt`, 'utf8'));
   },
 );
+
+// Without a GPU the originals have only the host to choose.
+test.each(['chosen-device-c', 'chosen-device-fortran'])('%s runs on the device that `init` names', async (name) => {
+  const result = await portAndVerify(`${CASES}-features/${name}`, 'openmp', { toolchain: 'clang' });
+  expect(result.stdout, result.log).toContain('host\naccelerator 0\naccelerator 1\naccelerator 2\n');
+});
