@@ -36,6 +36,8 @@ export const activeTab = (): Tab | undefined => tabOf(useTerminals.getState().ac
 const early = new Map<number, Uint8Array[]>();
 /** How often a folder has been left. A shell that was still starting then is not wanted. */
 let leavings = 0;
+/** Only a page's first look finds survivors. A later one would find its own shells that are still starting. */
+let hasAdopted = false;
 let jobsScreen: Promise<Screen> | undefined;
 
 function jobs(): Promise<Screen> {
@@ -119,9 +121,12 @@ export async function showShell(shell: ShellInfo, more?: Partial<Tab>): Promise<
 export async function ensureShell(): Promise<void> {
   const { tabs, opening } = useTerminals.getState();
   if (opening || tabs.some((tab) => tab.id !== JOBS)) return;
+  if (hasAdopted) return openShell(false);
+  hasAdopted = true;
+  const before = leavings;
   useTerminals.setState({ opening: true });
   const survivors = await request('shell:adopt');
-  if (survivors.length === 0) return openShell(false);
+  if (survivors.length === 0) return leavings === before ? openShell(false) : undefined;
   for (const shell of survivors) await attach(shell);
   useTerminals.setState({ opening: false, active: survivors[0].id });
 }

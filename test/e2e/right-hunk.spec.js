@@ -21,7 +21,8 @@ test('typing in one of several identical hunks leaves the selection and the mark
   const ticks = side('current').locator('.tick.on');
   await side('current').locator('.tick').nth(-3).click();
   await expect(ticks).toHaveCount(1);
-  await side('current').locator('.cm-content').focus();
+  await side('current').locator('.cm-line', { hasText: wait.trim() }).first().click();
+  await page.keyboard.press('End');
   await page.keyboard.insertText(' // mine');
   await expect(hunkBar).toContainText('Edited by hand');
   await expect(ticks).toHaveCount(0);
