@@ -5,8 +5,8 @@
 //   block
 //   real(kind(pw_w)) :: w(lbound(pw_w,1):ubound(pw_w,1)) = pw_w
 import { wordsOf } from '../loops/expressions';
-import { joined, withoutRepeats } from '../loops/lists';
-import type { Access } from '../loops/model';
+import { groupBy, joined } from '../loops/lists';
+import { type Access, nameOf } from '../loops/model';
 import type { Line } from '../openmp/directive';
 import type { Variable } from '../syntax/variables';
 import type { DataRegion } from './data';
@@ -32,8 +32,8 @@ export function withConstantTables(data: DataRegion, region: Region): DataRegion
   if (!region.file.isFortran) return data;
   const indexed = region.accesses.filter((access) => isIndexedTable(access, region));
   if (indexed.length === 0) return data;
-  const tables = withoutRepeats(indexed.map(({ name }) => name)).map((name) => ({
-    variable: indexed.find((access) => access.name === name)!.variable!,
+  const tables = Array.from(groupBy(indexed, nameOf), ([name, [{ variable }]]) => ({
+    variable: variable!,
     name: region.spell(name),
   }));
   const opening = [

@@ -1,5 +1,5 @@
 import { extentOf } from '../loops/extents';
-import { isPureIntrinsic } from '../loops/intrinsics';
+import { isImpureFortranCall } from '../loops/intrinsics';
 import { groupBy, named, NOTHING } from '../loops/lists';
 import { type Access, isScalar, nameOf, setsScalar, writes } from '../loops/model';
 import { isAssumedSize, type Variable } from '../syntax/variables';
@@ -42,8 +42,7 @@ function mayBeReadOnly(variable: Variable, accesses: readonly Access[], isFortra
   if (accesses.some(writes)) return false;
   if (!isFortran)
     return (shape === 'array' || shape === 'aggregate') && !!constant && (storage === 'static' || !!refers);
-  const mayBeSet = ({ step }: Access): boolean =>
-    step.accesses.some(({ mode, name }) => mode === 'call' && !isPureIntrinsic('fortran', name));
+  const mayBeSet = ({ step }: Access): boolean => step.accesses.some(isImpureFortranCall);
   const isArgument = shape === 'array' && storage === 'argument' && !refers && !isAssumedSize(variable);
   return isArgument && (intent === 'in' || !(target || accesses.some(mayBeSet)));
 }

@@ -118,7 +118,7 @@ const filled = (template: string, values: readonly string[]): string =>
 /** The directive for `call name(values)`, if there is one. A data routine that is given a length has none. */
 export function directiveForCall(name: string, values: readonly string[]): string | undefined {
   const template = name.startsWith('acc_') ? own(DIRECTIVES, canonical(name)) : undefined;
-  const hasLength = /^(?:e\w+ data|update)/.test(template ?? '') && values.length > (name.endsWith('_async') ? 2 : 1);
+  const hasLength = /^(?:enter|exit|update)/.test(template ?? '') && values.length > (name.endsWith('_async') ? 2 : 1);
   return template === undefined || hasLength ? undefined : filled(template, values);
 }
 

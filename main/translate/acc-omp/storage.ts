@@ -1,7 +1,7 @@
 // Fortran data for which OpenMP's `map` moves more than OpenACC does: a variable's allocatable components, which have
 // clauses and counts of their own in the original, or an array's descriptor. Such data is moved as plain storage.
 import { FortranScope } from '../loops/fortran-program';
-import { isPureIntrinsic } from '../loops/intrinsics';
+import { isImpureFortranCall } from '../loops/intrinsics';
 import { accessesOf, writes } from '../loops/model';
 import type { Line } from '../openmp/directive';
 import type { Variable } from '../syntax/variables';
@@ -68,7 +68,7 @@ export function steadyOwners(named: readonly Item[], site: Site): string[] {
   const components = named.filter(({ names, variable }) => names.length > 1 && variable?.shape === 'aggregate');
   if (components.length === 0) return [];
   const accesses = accessesOf(site.steps);
-  const hasCalls = accesses.some(({ mode, name }) => mode === 'call' && !isPureIntrinsic('fortran', name));
+  const hasCalls = accesses.some(isImpureFortranCall);
   const isNamed = (path: string): boolean => components.some((item) => `${path}.`.startsWith(`${item.path}.`));
   const isSteady = ({ name, variable }: Item): boolean =>
     !(hasCalls && variable!.storage === 'static') &&

@@ -3,7 +3,10 @@ import { WordTable } from '../syntax/word-table';
 import type { ProjectIndex } from './project-index';
 import type { Region, SourceFile } from './source-file';
 
-/** The kernels, device functions and device variables that one file declares and another defines, by the files that use or define them, with `others` of the same kind. */
+/**
+ * The kernels, device functions and device variables that one file declares and another defines, by the files that use
+ * or define them. `others` are further names of that kind.
+ */
 export function linkNamesOf(index: ProjectIndex, others: ReadonlyMap<SourceFile, string[]>): Map<string, string[]> {
   const names = new WordTable<string>(index.vocabulary);
   const prototypes = new Map<Region, Set<number>>();

@@ -1,4 +1,5 @@
 import { wordSet } from '../syntax/spans';
+import type { Access } from './model';
 
 /** Fortran functions that apply to each element of an array argument. */
 export const FORTRAN_ELEMENTAL = wordSet(`
@@ -27,4 +28,8 @@ export function isPureIntrinsic(language: 'c' | 'fortran', name: string): boolea
   if (language === 'fortran')
     return FORTRAN_ELEMENTAL.has(name) || FORTRAN_INQUIRY.has(name) || FORTRAN_TRANSFORMATIONAL.has(name);
   return C_MATHS.has(name) || (/[fl]$/.test(name) && C_MATHS.has(name.slice(0, -1)));
+}
+
+export function isImpureFortranCall({ mode, name }: Access): boolean {
+  return mode === 'call' && !isPureIntrinsic('fortran', name);
 }

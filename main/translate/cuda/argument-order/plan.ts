@@ -9,7 +9,7 @@ import { crossesConditional } from '../statement-edits';
 import type { Effects } from './effects';
 import { isOneOperand } from './macro-shapes';
 import { statementAt } from './statement-place';
-import { type Step, Steps } from './steps';
+import { DEEPEST_NESTING, type Step, Steps } from './steps';
 
 export interface Move extends Span {
   /** What the span is, and so what it needs around it. */
@@ -18,7 +18,6 @@ export interface Move extends Span {
 }
 
 const ORDERED_BY = wordSet('; , ? : && || return throw');
-const DEEPEST_NESTING = 50;
 
 /** A step under an `#if` must stay there. */
 function holdsDirective({ macro, file }: Region, { from, to }: Span): boolean {

@@ -32,7 +32,7 @@ export interface Step extends Span {
 
 const CONDITIONS = wordSet('? && ||');
 const UNEVALUATED = wordSet('sizeof decltype alignof typeof __typeof__ noexcept');
-const DEEPEST_NESTING = 50;
+export const DEEPEST_NESTING = 50;
 
 const overlap = (some: readonly string[], others: readonly string[]): boolean =>
   some.some((one) => others.includes(one));
