@@ -4,6 +4,8 @@ import path from 'node:path';
 import { UsageError, WorkError } from '../errors';
 
 export const STATE_FOLDER = '.portwright';
+/** Opens the name of the folder in which a first port is written. */
+export const DRAFT_PREFIX = `${STATE_FOLDER}-draft-`;
 
 const CAUSES: Record<string, string> = {
   ENOSPC: 'the disk is full',
@@ -80,7 +82,10 @@ export function writeAtomically(file: string, content: string, encoding: 'latin1
 export function readState<State>(directory: string, name: string): State | undefined {
   const file = path.join(directory, STATE_FOLDER, name);
   const text = readIfThere(file, 'utf8');
-  if (text === undefined) return undefined;
+  return text === undefined ? undefined : parseState(file, text);
+}
+
+export function parseState<State>(file: string, text: string): State {
   let state;
   try {
     state = JSON.parse(text.replace(/^\uFEFF/, ''));

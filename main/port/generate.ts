@@ -88,7 +88,7 @@ export async function generate({
 }: Generation): Promise<Generated> {
   const { root } = found;
   const relative = (file: string): string => file.slice(root.length + 1).replaceAll(path.sep, '/');
-  const absolute = (file: string): string => path.join(root, file);
+  const absolute = (file: string): string => root + path.sep + file.replaceAll('/', path.sep);
   const byPath = <Value>(entries: Iterable<[string, Value]>): Map<string, Value> =>
     new Map(
       Array.from(entries, ([file, value]): [string, Value] => [relative(file), value]).sort(([a], [b]) =>

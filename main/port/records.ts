@@ -1,7 +1,11 @@
+// Records share a few packs, since creating a file for each would double the time that a port spends writing.
+// A pack is a line with its version, then one JSON line for each record, in the order of their paths.
+import path from 'node:path';
 import { WorkError } from '../errors';
 import { applyEdits } from '../translate/edits';
 import type { Edit } from '../translate/types';
-import { readState, STATE_FOLDER, stateText } from './files';
+import { parseState, readIfThere, readState, STATE_FOLDER, statOf } from './files';
+import type { Transaction } from './transaction';
 
 /** The source as it was last ported, and the edits that turn it into the generated text. */
 export interface TextRecord {
@@ -9,29 +13,78 @@ export interface TextRecord {
   edits: Edit[];
 }
 
-/** `original` is the text in any number of pieces. */
-type StoredRecord = { original: string[]; edits: [start: number, end: number, text: string, rule: string][] };
+type StoredEdit = [start: number, end: number, text: string, rule: string];
+type StoredRecord = [path: string, edits: StoredEdit[], original: string];
+/** A record's line, by its path in JSON. */
+type Pack = Map<string, string>;
 
-// The suffix keeps a build's wildcards from taking a record for a source.
-const nameOf = (path: string): string => `generated/${path}.json`;
+/** Enough that porting one file again rewrites little. */
+const PACKS = 32;
+const KEY = /^\[("(?:[^"\\]|\\.)*")/;
 
-export const recordPath = (path: string): string => `${STATE_FOLDER}/${nameOf(path)}`;
-
-export function recordText({ original, edits }: TextRecord): string {
-  return stateText({
-    edits: edits.map(({ start, end, text, rule }) => [start, end, text, rule]),
-    original: [original],
-  });
+function packOf(file: string): string {
+  let hash = 0;
+  for (let at = 0; at < file.length; at++) hash = (hash * 31 + file.charCodeAt(at)) % 65521;
+  return `${STATE_FOLDER}/generated/${hash % PACKS}.jsonl`;
 }
 
-export function readRecord(directory: string, path: string): TextRecord & { generated: string } {
-  const stored = readState<StoredRecord>(directory, nameOf(path));
-  if (!Array.isArray(stored?.original) || !Array.isArray(stored.edits)) {
+/** Older ports have a file for each record, with the original in pieces. */
+const singleName = (file: string): string => `generated/${file}.json`;
+
+function readSingle(directory: string, file: string): StoredRecord | undefined {
+  const stored = readState<{ original: string[]; edits: StoredEdit[] }>(directory, singleName(file));
+  return Array.isArray(stored?.original) ? [file, stored.edits, stored.original.join('')] : undefined;
+}
+
+/** A report asks for every record in turn, so each pack is kept until its file changes. */
+const lastRead = new Map<string, { stamp: string; pack: Pack }>();
+
+function readPack(directory: string, name: string): Pack {
+  const file = path.join(directory, name);
+  const stats = statOf(file);
+  const stamp = `${file} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+  if (lastRead.get(name)?.stamp !== stamp) {
+    const [head, ...lines] = readIfThere(file, 'utf8')?.trimEnd().split(/\r?\n/) ?? [];
+    if (head !== undefined) parseState(file, head);
+    lastRead.set(name, { stamp, pack: new Map(lines.map((line) => [KEY.exec(line)?.[1] ?? line, line])) });
+  }
+  return lastRead.get(name)!.pack;
+}
+
+export function readRecord(directory: string, file: string): TextRecord & { generated: string } {
+  const line = readPack(directory, packOf(file)).get(JSON.stringify(file));
+  try {
+    const [, stored, original]: StoredRecord = line ? JSON.parse(line) : readSingle(directory, file);
+    const edits = stored.map(([start, end, text, rule]) => ({ start, end, text, rule }));
+    return { original, edits, generated: applyEdits(original, edits) };
+  } catch (error) {
+    if (error instanceof WorkError) throw error;
     throw new WorkError(
-      `${recordPath(path)} is missing from ${directory}, or damaged. Restore it from version control.`,
+      `The record of ${file} is missing from ${path.join(directory, packOf(file))}, or damaged. Restore it from version control.`,
     );
   }
-  const original = stored.original.join('');
-  const edits = stored.edits.map(([start, end, text, rule]) => ({ start, end, text, rule }));
-  return { original, edits, generated: applyEdits(original, edits) };
+}
+
+/** Replaces some of a port's records. Those that are undefined go. */
+export function putRecords(
+  records: ReadonlyMap<string, TextRecord | undefined>,
+  directory: string,
+  transaction: Transaction,
+): void {
+  const packs = new Map<string, Pack>();
+  const isFirst = !statOf(path.join(directory, STATE_FOLDER, 'generated'));
+  records.forEach((record, file) => {
+    const name = packOf(file);
+    if (!packs.has(name)) packs.set(name, new Map(isFirst ? [] : readPack(directory, name)));
+    const single = `${STATE_FOLDER}/${singleName(file)}`;
+    if (!isFirst && statOf(path.join(directory, single))) transaction.remove(single);
+    if (!record) return void packs.get(name)!.delete(JSON.stringify(file));
+    const edits = record.edits.map(({ start, end, text, rule }): StoredEdit => [start, end, text, rule]);
+    packs.get(name)!.set(JSON.stringify(file), JSON.stringify([file, edits, record.original] satisfies StoredRecord));
+  });
+  for (const [name, pack] of packs) {
+    const lines = [...pack.keys()].sort().map((key) => pack.get(key));
+    if (lines.length === 0) transaction.remove(name);
+    else transaction.putState(name, ['{"version":1}', ...lines, ''].join('\n'));
+  }
 }

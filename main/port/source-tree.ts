@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { WorkError } from '../errors';
 import type { Tree } from '../translate/build-files/tree';
-import { causeOf, hashOf, STATE_FOLDER } from './files';
+import { causeOf, DRAFT_PREFIX, hashOf, STATE_FOLDER } from './files';
 import { inMebibytes, LIMITS } from './limits';
 
 const NEVER_SOURCE = new Set(['.git', '.hg', '.svn', STATE_FOLDER, 'CMakeFiles', '__pycache__']);
@@ -107,7 +107,7 @@ export class SourceTree implements Tree {
       return;
     for (const [name, entry] of entries) {
       const child = folder + path.sep + name;
-      if (NEVER_SOURCE.has(name) || this.isLeftOut(child)) continue;
+      if (NEVER_SOURCE.has(name) || name.startsWith(DRAFT_PREFIX) || this.isLeftOut(child)) continue;
       if (entry.isDirectory()) {
         yield* this.walk(child, depth + 1);
       } else if (++this.count > LIMITS.files) {

@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { WorkError } from '../errors';
-import { causeOf, hashOf, readIfThere, STATE_FOLDER, statOf, tableOf, writeAtomically } from './files';
+import { causeOf, DRAFT_PREFIX, hashOf, readIfThere, STATE_FOLDER, statOf, tableOf, writeAtomically } from './files';
 import { mergeTexts } from './merge';
 
 // A change to a port is written beside it first. Its journal then appears in one step, and from that moment the
 // change is certain: whoever next opens the port moves the remaining files into place.
+// A port whose folder does not exist yet is written as a draft beside it, which one rename puts in place.
 
 /** What a file held when the change was planned, so that an edit made since then is not overwritten. */
 export type Expectation = { text: string } | { hash: string };
@@ -17,6 +18,8 @@ interface Journal {
 
 const MANIFEST = `${STATE_FOLDER}/manifest.json`;
 const stagingOf = (directory: string): string => path.join(directory, STATE_FOLDER, 'staging');
+const draftOf = (directory: string): string =>
+  path.join(path.dirname(directory), DRAFT_PREFIX + hashOf(Buffer.from(path.basename(directory))));
 const isState = (file: string): boolean => file.startsWith(`${STATE_FOLDER}/`);
 
 /** The hash of a file's bytes, or where a link leads. */
@@ -110,22 +113,25 @@ export function recover(directory: string): void {
 export class Transaction {
   private readonly journal: Journal = { replaced: tableOf(), removed: tableOf() };
   private readonly folders = new Set<string>();
+  private readonly draft: string | undefined;
   private readonly staging: string;
 
   private constructor(private readonly directory: string) {
-    this.staging = stagingOf(directory);
+    this.draft = statOf(directory) ? undefined : draftOf(directory);
+    this.staging = stagingOf(this.draft ?? directory);
   }
 
   /** Makes all the changes that `plan` asks for, or none. */
   static run<Result>(directory: string, plan: (transaction: Transaction) => Result): Result {
-    const other = writer(directory);
+    const other = writer(directory) ?? writer(draftOf(directory));
     if (other) throw new WorkError(`Process ${other} is writing to ${directory}. Port again when it has ended.`);
     recover(directory);
     const transaction = new Transaction(directory);
-    const { staging } = transaction;
+    const { draft, staging } = transaction;
     let result;
     try {
       transaction.attempt(STATE_FOLDER, () => {
+        fs.rmSync(draftOf(directory), { recursive: true, force: true });
         fs.mkdirSync(path.dirname(staging), { recursive: true });
         fs.mkdirSync(staging);
         fs.writeFileSync(path.join(staging, 'owner'), identityOf(process.pid));
@@ -133,7 +139,8 @@ export class Transaction {
       result = plan(transaction);
       transaction.commit();
     } catch (error) {
-      if (statOf(staging) && !writer(directory)) fs.rmSync(staging, { recursive: true, force: true });
+      if (statOf(draft ?? staging) && !writer(draft ?? directory))
+        fs.rmSync(draft ?? staging, { recursive: true, force: true });
       throw error;
     }
     finish(directory);
@@ -142,8 +149,8 @@ export class Transaction {
 
   /** `make` creates the file at the path that it is given. */
   put(file: string, make: (staged: string) => void, replaces?: Expectation): void {
-    const staged = `${this.staging}/files/${file}`;
-    const folder = path.dirname(staged);
+    const staged = this.draft ? `${this.draft}/${file}` : `${this.staging}/files/${file}`;
+    const folder = staged.slice(0, staged.lastIndexOf('/'));
     this.attempt(file, () => {
       if (!this.folders.has(folder)) fs.mkdirSync(folder, { recursive: true });
       this.folders.add(folder);
@@ -161,6 +168,8 @@ export class Transaction {
   }
 
   private commit(): void {
+    const { draft } = this;
+    if (draft) return this.attempt('', () => fs.renameSync(draft, this.directory));
     const file = path.join(this.staging, 'journal.json');
     const isEmpty = Object.values(this.journal).every((table) => Object.keys(table).length === 0);
     // An empty file cannot be half written, so a first port need not wait for the disk.

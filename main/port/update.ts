@@ -8,7 +8,7 @@ import { generatedHunks } from './hunks';
 import { LIMITS } from './limits';
 import { conflictRegions, mergeTexts } from './merge';
 import { portNote } from './notes';
-import { readRecord, recordPath, recordText } from './records';
+import { putRecords, readRecord, type TextRecord } from './records';
 import { earlierPaths } from './renames';
 import { readMarks, REVIEW_NAME } from './review-marks';
 import { fingerprint, liesIn, type Expectation, type Transaction } from './transaction';
@@ -41,6 +41,7 @@ export class Updater {
   readonly conflicts: Conflict[] = [];
   readonly notes: Note[] = [];
   private readonly oldFiles: Record<string, FileRecord>;
+  private readonly changedRecords = new Map<string, TextRecord | undefined>();
   private earlier = new Map<string, string>();
   private successors = new Map<string, string>();
 
@@ -63,9 +64,10 @@ export class Updater {
       if (change) this.changes.push({ path: file, source: output.source, change });
     }
     for (const [file, { kind }] of Object.entries(this.oldFiles)) {
-      if (kind === 'text' && this.records[file]?.kind !== 'text') this.transaction.remove(recordPath(file));
+      if (kind === 'text' && this.records[file]?.kind !== 'text') this.changedRecords.set(file, undefined);
       if (!(file in this.records)) this.retire(file);
     }
+    putRecords(this.changedRecords, directory, this.transaction);
     for (const conflict of old?.conflicts ?? []) {
       const isSettled =
         this.update.restore.includes(conflict.file) || this.conflicts.some(({ file }) => file === conflict.file);
@@ -113,8 +115,7 @@ export class Updater {
       [record.sourceHash, record.hunks] = [hashOf(original), generatedHunks(original, edits, plainRules).length];
     this.records[file] = record;
     const isSame = before === file && last?.kind === 'text' && last.hash === record.hash;
-    if (!isSame || last.sourceHash !== record.sourceHash)
-      this.transaction.putState(recordPath(file), recordText(output));
+    if (!isSame || last.sourceHash !== record.sourceHash) this.changedRecords.set(file, output);
 
     const isBehindLink = old && !isSame && !liesIn(directory, file);
     const standing = old && !isBehindLink ? readIfThere(this.place(file)) : undefined;

@@ -15,12 +15,15 @@ const BY_EXTENSION = new Map(
   Object.entries(EXTENSIONS).flatMap(([language, list]) => list.split(' ').map((one) => [one, language as Language])),
 );
 
+const BUILD_FILE =
+  /(?:^|\/)(?:(cmakelists\.txt)|(?:gnu)?makefile(?:[._-][^/]*)?|make\.(?:inc|def|config|rules)[^/]*)$/i;
+
 /** The language that a file's name implies, in any letter case; undefined for data and everything else. */
 export function languageOf(path: string): Language | undefined {
-  const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
-  if (name === 'cmakelists.txt') return 'cmake';
-  if (/^(gnu)?makefile($|[._-])|^make\.(inc|def|config|rules)/.test(name)) return 'make';
-  return name.includes('.') ? BY_EXTENSION.get(name.slice(name.lastIndexOf('.') + 1)) : undefined;
+  const build = BUILD_FILE.exec(path);
+  if (build) return build[1] ? 'cmake' : 'make';
+  const dot = path.lastIndexOf('.');
+  return dot < 0 ? undefined : BY_EXTENSION.get(path.slice(dot + 1).toLowerCase());
 }
 
 export function isCFamily(language: Language | undefined): boolean {
