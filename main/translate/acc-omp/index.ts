@@ -51,16 +51,16 @@ export function translateOpenAcc(project: Project): Translation {
     project,
     fortranSources.map(({ path }) => path),
   );
-  sources.forEach(({ path, text, language, usesOpenAcc }) => {
-    if (language === 'fortran') {
-      if (!usesOpenAcc && !allocatesDeclared(text, facts)) return;
-      const file = portFortran(fortran.file(path)!, facts, modules);
-      addResult(file, project, translation);
-      fortran.release(path);
-    } else if (usesOpenAcc || facts.hasPragmaOperators) {
-      addResult(portC(c.unit(path)!, facts), project, translation);
-      if (language !== 'c-header') c.release(path);
-    }
+  // One language after the other, since V8 optimises the shared rules better for one at a time.
+  sources.forEach(({ path, language, usesOpenAcc }) => {
+    if (language === 'fortran' || !(usesOpenAcc || facts.hasPragmaOperators)) return;
+    addResult(portC(c.unit(path)!, facts), project, translation);
+    if (language !== 'c-header') c.release(path);
+  });
+  fortranSources.forEach(({ path, text, usesOpenAcc }) => {
+    if (!usesOpenAcc && !allocatesDeclared(text, facts)) return;
+    addResult(portFortran(fortran.file(path)!, facts, modules), project, translation);
+    fortran.release(path);
   });
   modules.define(translation);
   return translation;
