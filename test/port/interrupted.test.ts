@@ -70,7 +70,23 @@ test('a first port that was killed can be made again', { timeout: 4 * MINUTES },
     ({ code } = await interruptedPort(project, at));
     await project.port();
     expect(contentsOf(project.out.folder)).toEqual(whole);
+    expect(fs.readdirSync(project.top).sort()).toEqual(['port', 'source']);
   }
+});
+
+test('a first port that fills the disk leaves nothing behind', async () => {
+  const project = projectWith({ 'a.cu': cudaText('one') });
+  const { stderr } = await interruptedPort(project, 5, { DISK_FULL: '1' });
+  expect(stderr).toMatch(/\/port\/.* cannot be written: the disk is full/);
+  expect(fs.readdirSync(project.top)).toEqual(['source']);
+});
+
+test('what a killed port left inside its source is no source', async () => {
+  const { top, source, port } = projectWith({ 'a.cu': cudaText('one') });
+  await interruptedPort({ source, out: { folder: source.at('inner') } }, 8);
+  expect(fs.readdirSync(source.folder)).toHaveLength(2);
+  const { files } = await port({ out: `${top}/other` });
+  expect(files.flatMap((file) => file.source ?? [])).toEqual(['a.cu']);
 });
 
 test('a full disk is named with the file, and the port is as it was', { timeout: 4 * MINUTES }, async () => {
