@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { remembered } from '../lists';
 import { resourcePath } from '../resources';
 import type { TargetInfo } from '../translate';
 import { type BuildContext, portBuildFiles } from '../translate/build-files';
@@ -7,6 +8,7 @@ import { generateCMake } from '../translate/build-files/generate-cmake';
 import { joinPath } from '../translate/build-files/tree';
 import { pathAsText } from '../translate/build-files/words';
 import { languageOf } from '../translate/languages';
+import { flatMapped } from '../translate/loops/lists';
 import { nameOutputs } from '../translate/output-names';
 import type { Edit, Note, Project, Translation } from '../translate/types';
 import { isCompiled } from './build-system';
@@ -88,7 +90,11 @@ export async function generate({
 }: Generation): Promise<Generated> {
   const { root } = found;
   const relative = (file: string): string => file.slice(root.length + 1).replaceAll(path.sep, '/');
-  const absolute = (file: string): string => root + path.sep + file.replaceAll('/', path.sep);
+  const absolute = (file: string): string => root + path.sep + (path.sep === '/' ? file : path.normalize(file));
+  const textAt = remembered((file) => {
+    const real = found.texts.has(file) ? file : fs.realpathSync.native(file);
+    return found.texts.has(real) ? [relative(real)] : [];
+  });
   const byPath = <Value>(entries: Iterable<[string, Value]>): Map<string, Value> =>
     new Map(
       Array.from(entries, ([file, value]): [string, Value] => [relative(file), value]).sort(([a], [b]) =>
@@ -114,11 +120,7 @@ export async function generate({
     mentions,
     readResource,
     resolveInclude(from, name) {
-      const reached = found.includes
-        .resolve(absolute(from), name)
-        .map((file) => (found.texts.has(file) ? file : fs.realpathSync.native(file)))
-        .filter((file) => found.texts.has(file))
-        .map(relative);
+      const reached = flatMapped(found.includes.resolve(absolute(from), name), textAt);
       if (reached.length > 0) includes.set(`${from}\0${name}`, [from, name, reached]);
       return reached;
     },

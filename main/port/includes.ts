@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { remembered } from '../lists';
 import { textAsPath } from '../translate/build-files/words';
 import { isInside } from './files';
 import type { SourceTree } from './source-tree';
@@ -25,7 +26,7 @@ export class IncludeResolver {
   /** Search paths, by the folder of the build file that gives them. */
   private readonly searchPaths = new Map<string, Set<string>>();
   private readonly byName = new Map<string, string[]>();
-  private readonly found = new Map<string, string[]>();
+  private readonly foundFrom = remembered((folder) => remembered((name) => this.search(folder, textAsPath(name))));
 
   constructor(
     private readonly tree: SourceTree,
@@ -42,12 +43,10 @@ export class IncludeResolver {
     else this.byName.set(name, [file]);
   }
 
-  resolve(from: string, written: string): string[] {
-    const folder = path.dirname(from);
-    const key = `${folder}\0${written}`;
-    if (!this.found.has(key)) this.found.set(key, this.search(folder, textAsPath(written)));
+  resolve(from: string, written: string): readonly string[] {
+    const found = this.foundFrom(path.dirname(from))(written);
     // A header that includes its own name wraps a system header.
-    return this.found.get(key)!.filter((file) => file !== from);
+    return found.includes(from) ? found.filter((file) => file !== from) : found;
   }
 
   private search(folder: string, name: string): string[] {

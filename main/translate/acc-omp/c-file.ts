@@ -1,6 +1,6 @@
+import { remembered } from '../../lists';
 import type { CUnit } from '../loops/c-program';
 import { isPureIntrinsic } from '../loops/intrinsics';
-import { remembered } from '../loops/lists';
 import { nameOf, type Step } from '../loops/model';
 import { clause, directive } from '../openmp/directive';
 import { cHostDirectives } from '../openmp/host-directives';
@@ -161,7 +161,9 @@ export function portC(unit: CUnit, facts: ProjectFacts): FilePort {
   const { path, source } = unit;
   const { text, directives } = source;
   const isDeclared = remembered((name) =>
-    unit.visible.some((one) => one.source.directives.some((line) => declares(line, name))),
+    unit.visible.some(
+      ({ source: one }) => one.text.includes('declare') && one.directives.some((line) => declares(line, name)),
+    ),
   );
   const conditionals = new Conditionals(directives);
   const file = new FilePort({ path, text, form: 'c', preprocessor: directives, conditionals }, facts, isDeclared);

@@ -1,4 +1,4 @@
-import { remembered } from '../loops/lists';
+import { remembered } from '../../lists';
 import type { Step } from '../loops/model';
 import { readShape } from './items';
 import { parseDirective } from './parse';

@@ -98,7 +98,7 @@ function setHostOpenMpAside({ source }: FortranFile, file: FilePort): void {
 
 /** Directives that only the preprocessor or NVIDIA's compiler would make into device code. */
 function reportHiddenCode(source: FortranFile, file: FilePort): void {
-  const { statements, preprocessor } = source.source;
+  const { statements, directives, preprocessor } = source.source;
   for (const line of preprocessor) {
     const defined =
       line.name === 'define' && /^#\s*define\s+(\w+).*\$acc\b/i.exec(file.text.slice(line.start, line.end));
@@ -119,7 +119,7 @@ function reportHiddenCode(source: FortranFile, file: FilePort): void {
       concurrent.start,
       'This file has `do concurrent` loops outside compute constructs, which `-stdpar` offloads.',
     );
-  const cuda = statements.find(({ sentinel }) => sentinel === 'cuf');
+  const cuda = directives.find(({ sentinel }) => sentinel === 'cuf');
   if (cuda) file.notes.add('acc-host-loop', cuda.start, 'This file has CUDA Fortran `!$cuf` loops.');
 }
 
@@ -130,7 +130,7 @@ export function portFortran(source: FortranFile, facts: ProjectFacts, modules: S
   const declarations = new FortranDeclarations(source, file);
   const sites = new FortranSites(source, file);
   sites.find();
-  if (facts.declaredNames.size > 0) declarations.followAllocations();
+  if (facts.declaredNames.size > 0 && /allocate/i.test(text)) declarations.followAllocations();
   translateSites(file, declarations);
   for (const finish of declarations.deferred) finish();
   releaseLocals(source, file);

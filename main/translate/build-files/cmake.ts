@@ -46,27 +46,19 @@ function dropEmptiedBranches(commands: CMakeCommand[], dropped: Map<CMakeCommand
   }
 }
 
-interface Names {
-  mentioned: Set<string>;
-  read: Set<string>;
-}
-
-function namesIn(commands: CMakeCommand[]): Names {
-  const names: Names = { mentioned: new Set(), read: new Set() };
-  for (const { name, arguments: words } of commands) {
-    for (const { text } of words) {
-      for (const [, opening, variable] of text.matchAll(/(\$\{)?(\w+)/g)) {
-        names.mentioned.add(variable);
-        if (opening || name === 'list') names.read.add(variable);
-      }
-    }
-  }
-  return names;
+/** The names that the arguments hold; with `onlyRead`, those whose value is used. */
+function namesIn(commands: CMakeCommand[], onlyRead: boolean): Set<string> {
+  const lists = commands.map(({ name, arguments: words }) => {
+    const text = words.map((word) => word.text).join(' ');
+    return onlyRead && name !== 'list' ? text.match(/(?<=\$\{)\w+/g)?.join(' ') : text;
+  });
+  return new Set(lists.join(' ').match(/\w+/g));
 }
 
 /** Ports the CMake files of one project. */
 export class CMakePorter {
-  private names: Names | undefined = undefined;
+  private mentioned: Set<string> | undefined = undefined;
+  private read: Set<string> | undefined = undefined;
   private readonly files: [string, CMakeCommand[]][];
   private readonly hasSeveralProjects: boolean;
   private readonly languages: CompiledLanguage[];
@@ -104,10 +96,6 @@ export class CMakePorter {
 
   private get commands(): CMakeCommand[] {
     return this.files.flatMap(([, all]) => all);
-  }
-
-  private get variables(): Names {
-    return (this.names ??= namesIn(this.commands));
   }
 
   private setUp(path: string, project: CMakeCommand): void {
@@ -167,7 +155,7 @@ export class CMakePorter {
     if (command.name !== 'find_package' || !this.changes.target.cmake.packages.test(name)) return false;
     const results = [...new Set([name, name.toUpperCase()])]
       .flatMap((one) => Object.entries(PACKAGE_RESULTS).map(([result, value]) => [`${one}_${result}`, value]))
-      .filter(([variable]) => this.variables.mentioned.has(variable));
+      .filter(([variable]) => (this.mentioned ??= namesIn(this.commands, false)).has(variable));
     file.replaceWithLines(
       command,
       results.map((result) => `set(${result.join(' ')})`),
@@ -191,11 +179,12 @@ export class CMakePorter {
     const { target } = this.changes;
     const { cudaBecomes } = target.cmake;
     const variable = command.name === 'set' ? (command.arguments[0]?.text ?? '') : '';
-    if (this.isOurs(/^CMAKE_(\w+)_COMPILER$/.exec(variable)?.[1])) return RULE;
+    if (variable && this.isOurs(/^CMAKE_(\w+)_COMPILER$/.exec(variable)?.[1])) return RULE;
     if (cudaBecomes) {
       const isRepeat =
         variable.startsWith('CMAKE_CUDA_STANDARD') && assigned.has(cudaVariableIn(variable, cudaBecomes));
-      if (isRepeat || isForCudaAlone(command, (name) => this.variables.read.has(name))) return 'build-toolkit';
+      if (isRepeat || isForCudaAlone(command, (name) => (this.read ??= namesIn(this.commands, true)).has(name)))
+        return 'build-toolkit';
     }
     return portCMakeFlags(command, file, target) ? 'build-flag' : undefined;
   }

@@ -152,7 +152,7 @@ class FunctionCheck {
     const { region, outline, out } = this;
     const picks = ({ head }: Statement, sign: RegExp): boolean =>
       this.find(sign, head) !== NONE && variation(region, head) === Varies.byThread;
-    for (let level = region.localsOf(outline).statements; level.length > 0;) {
+    for (let level: readonly Statement[] = region.localsOf(outline).statements; level.length > 0;) {
       const leaves = (one: Statement): boolean =>
         one.kind === 'if' && one.to <= at && this.find(/^return$/, one) !== NONE && picks(one, /^(?:!=|>)$/);
       const round = level.find(({ from, to }) => from <= at && at < to);

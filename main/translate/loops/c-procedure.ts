@@ -62,8 +62,8 @@ function mayDeclare({ tokens, from }: Expression): boolean {
 /** The bodies of the lambdas in a statement, and of a `try`. */
 function innerBodies({ tokens, from, to }: Expression): readonly Statement[] {
   let bodies: readonly Statement[] = NOTHING;
-  for (let at = from; at < to && bodies.length < MOST_INNER_BODIES; at++) {
-    if (tokens.at(at) !== '{') continue;
+  for (let at = tokens.indexOf('{', from, to); at !== NONE; at = tokens.indexOf('{', at + 1, to)) {
+    if (bodies.length === MOST_INNER_BODIES) break;
     if (tokens.find(';', tokens.inside(at)) === NONE && tokens.find('for', tokens.inside(at)) === NONE) continue;
     bodies = joined(bodies, parseStatements(tokens, { from: at, to: tokens.skip(at) }));
     at = tokens.skip(at) - 1;
@@ -179,17 +179,21 @@ export class CProcedure implements Procedure, CNames {
   }
 
   private compoundStep(tokens: Tokens, statement: Statement, start: number, end: number, origin?: Origin): Step {
-    const { kind, children } = statement;
+    const { kind } = statement;
     if (kind === 'for') return this.forStep(tokens, statement, start, end, origin);
-    const inside = kind === 'switch' ? (children[0]?.children ?? NOTHING) : children;
-    const open = (): Contents => ({ children: this.steps(tokens, inside, end, origin) });
+    const open = (): Contents => {
+      const { children } = statement;
+      return {
+        children: this.steps(tokens, kind === 'switch' ? (children[0]?.children ?? NOTHING) : children, end, origin),
+      };
+    };
     if (kind === 'block') return new Step('block', start, end, open);
     const head = this.headOf(tokens, statement, origin);
     const runsOnce = kind === 'do' && head.tokens.at(head.from) === '0';
     const isBranch = kind === 'if' || kind === 'switch' || runsOnce;
     const step = new Step(isBranch ? 'branch' : 'repeat', start, end, open, (own) => cAccesses(head, own, this));
     step.expression = head;
-    step.exhaustive = runsOnce || (kind === 'if' && children.length === 2);
+    step.exhaustive = runsOnce || (kind === 'if' && statement.children.length === 2);
     step.catchesBreak = kind === 'switch' || runsOnce;
     return step;
   }

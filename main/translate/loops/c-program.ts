@@ -1,3 +1,4 @@
+import { remembered } from '../../lists';
 import { isCFamily, languageOf } from '../languages';
 import { type CSource, includedName, lexC } from '../syntax/c-lexer';
 import { Expander, type MacroDefinition, type Macros, macrosOf, mergedMacros } from '../syntax/c-macros';
@@ -8,7 +9,7 @@ import { NONE, type Tokens } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';
 import type { Project } from '../types';
 import { CProcedure, type CSurroundings } from './c-procedure';
-import { flatMapped, groupBy, NOTHING, remembered } from './lists';
+import { flatMapped, groupBy, NOTHING } from './lists';
 import type { Procedure } from './model';
 import { ReadFiles } from './read-files';
 

@@ -1,4 +1,4 @@
-import { addTo } from '../../lists';
+import { addTo, remembered } from '../../lists';
 import { languageOf } from '../languages';
 import { declare, entitiesOf, includedFile, readUse, type UseStatement } from '../syntax/fortran-declarations';
 import { lexFortran } from '../syntax/fortran-lexer';
@@ -9,7 +9,7 @@ import { NONE } from '../syntax/tokens';
 import { newVariable, ScopedNames, type Variable } from '../syntax/variables';
 import type { Project } from '../types';
 import { FortranSteps } from './fortran-steps';
-import { NOTHING, remembered } from './lists';
+import { NOTHING } from './lists';
 import { nameOf, type Procedure, Step } from './model';
 import { ReadFiles } from './read-files';
 

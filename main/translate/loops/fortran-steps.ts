@@ -80,7 +80,8 @@ export class FortranSteps {
 
   private closes(): boolean {
     const next = this.statements[this.at];
-    return CLOSES.test(next.text) && (!/^[cr]/i.test(next.text) || assignmentOperator(next) < 0);
+    const { word } = next;
+    return CLOSES.test(next.text) && ((word[0] !== 'c' && word[0] !== 'r') || assignmentOperator(next) < 0);
   }
 
   private block(start: number, label?: string): Step {
@@ -92,7 +93,7 @@ export class FortranSteps {
 
   private step(): Step {
     const statement = this.take();
-    const name = CONSTRUCT_NAME.exec(statement.text)?.[1].toLowerCase();
+    const name = statement.text.includes(':') && CONSTRUCT_NAME.test(statement.text) ? statement.word : undefined;
     const word = name ? statement.tokens.at(2) : statement.word;
     const step =
       (this.depth < DEEPEST_NESTING && this.construct(statement, word, name ? 2 : 0)) || this.plain(statement, 0, word);

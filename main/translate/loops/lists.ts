@@ -47,20 +47,3 @@ export function putNamed<Item extends { name: string }>(items: Item[], item: Ite
   const known = named(items, item.name);
   items[known ? items.indexOf(known) : items.length] = item;
 }
-
-/** Works out the answer for each key once. One that is asked for meanwhile is undefined, which ends a circular search. */
-export function remembered<Value>(find: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    const value = known.get(key);
-    if (value !== undefined || known.has(key)) return value as Value;
-    known.set(key, undefined as Value);
-    try {
-      known.set(key, find(key));
-    } catch (error) {
-      known.delete(key);
-      throw error;
-    }
-    return known.get(key) as Value;
-  };
-}

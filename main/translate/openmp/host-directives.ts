@@ -1,6 +1,6 @@
 import type { Directive } from '../syntax/c-lexer';
 import type { FortranSource } from '../syntax/fortran-statements';
-import { tokenAt } from '../syntax/spans';
+import { firstAfter, tokenAt } from '../syntax/spans';
 import type { Tokens } from '../syntax/tokens';
 import type { Place } from './writer';
 
@@ -33,13 +33,12 @@ export function cHostDirectives(lines: readonly Directive[], code: Tokens): Host
     }));
 }
 
-export function fortranHostDirectives({ statements }: FortranSource): HostDirective[] {
-  const found: HostDirective[] = [];
-  statements.forEach(({ sentinel, start, end, text }, index) => {
-    if (sentinel !== 'omp') return;
-    let next = index;
-    while (statements[next]?.sentinel) next++;
-    found.push({ start, end, text, governs: statements[next]?.start });
-  });
-  return found;
+export function fortranHostDirectives({ statements, directives }: FortranSource): HostDirective[] {
+  return directives
+    .filter(({ sentinel }) => sentinel === 'omp')
+    .map(({ start, end, text }) => {
+      let next = firstAfter(statements, start);
+      while (statements[next]?.sentinel) next++;
+      return { start, end, text, governs: statements[next]?.start };
+    });
 }

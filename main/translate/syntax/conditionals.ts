@@ -30,7 +30,8 @@ export class Conditionals {
   }
 
   innermost(offset: number): Branch | undefined {
-    return this.changes[firstAfter(this.changes, offset) - 1]?.branch;
+    const count = firstAfter(this.changes, offset);
+    return count > 0 ? this.changes[count - 1].branch : undefined;
   }
 
   /** Outermost first. */

@@ -64,6 +64,8 @@ export interface FortranSource {
   text: string;
   fixedForm: boolean;
   statements: FortranStatement[];
+  /** Those of the statements that have a sentinel. */
+  directives: FortranStatement[];
   preprocessor: PreprocessorLine[];
   conditionals: Conditionals;
 }
@@ -245,6 +247,10 @@ export function readFortran(text: string, fixedForm: boolean, lex: Lexer = lexFo
   const reader = new Reader(text, fixedForm, lex);
   for (let start = textStart(text); start < text.length;) start = reader.readLine(start) + 1;
   const { statements, preprocessor } = reader;
-  statements.forEach((statement) => (statement.word = firstWord(statement.text)));
-  return { text, fixedForm, statements, preprocessor, conditionals: new Conditionals(preprocessor) };
+  const directives: FortranStatement[] = [];
+  for (let at = 0; at < statements.length; at++) {
+    statements[at].word = firstWord(statements[at].text);
+    if (statements[at].sentinel) directives.push(statements[at]);
+  }
+  return { text, fixedForm, statements, directives, preprocessor, conditionals: new Conditionals(preprocessor) };
 }

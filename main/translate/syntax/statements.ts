@@ -8,9 +8,31 @@ export interface Statement extends Span {
   /** What the parentheses of a branch or loop hold; empty for the other kinds. */
   head: Span;
   /** A block's statements, a loop's body, or the one or two sides of an `if`. */
-  children: Statement[];
+  readonly children: readonly Statement[];
 }
 
+/** Most blocks are never looked into, so one is parsed on first use. */
+class Block implements Statement {
+  readonly kind = 'block';
+  readonly to: number;
+  readonly head = NO_HEAD;
+  private parsed: Statement[] | undefined = undefined;
+
+  constructor(
+    private readonly tokens: Tokens,
+    readonly from: number,
+    private readonly depth: number,
+  ) {
+    this.to = tokens.skip(from);
+  }
+
+  get children(): readonly Statement[] {
+    return (this.parsed ??= parseStatements(this.tokens, this.tokens.inside(this.from), this.depth + 1));
+  }
+}
+
+const NO_HEAD: Span = { from: 0, to: 0 };
+const NO_CHILDREN: readonly Statement[] = [];
 /** Statements nested deeper than this are left unparsed, so that no input overflows the stack. */
 const DEEPEST_NESTING = 500;
 const STARTS_STATEMENT = new Set(['if', 'for', 'while', 'do', 'switch', 'else', 'return']);
@@ -18,31 +40,27 @@ const STARTS_STATEMENT = new Set(['if', 'for', 'while', 'do', 'switch', 'else', 
 /** The statement that starts at `from` and ends by `limit`. It always holds at least one token. */
 export function parseStatement(tokens: Tokens, from: number, limit: number, depth = 0): Statement {
   const word = tokens.at(from);
-  const children: Statement[] = [];
-  let kind: StatementKind = 'simple';
-  let head: Span = { from, to: from };
-  let to: number;
-  const open = tokens.at(from + 1) === 'constexpr' ? from + 2 : from + 1;
   const mayNest = depth < DEEPEST_NESTING;
-  if (mayNest && word === '{' && tokens.partner(from) !== NONE) {
-    const inside = parseStatements(tokens, tokens.inside(from), depth + 1);
-    return { kind: 'block', from, to: tokens.skip(from), head, children: inside };
-  } else if (mayNest && tokens.at(open) === '(' && hasHead(word)) {
-    kind = word;
-    head = tokens.inside(open);
-    to = addChild(children, tokens, tokens.skip(open), limit, depth);
-    if (word === 'if' && to + 1 < limit && tokens.at(to) === 'else')
-      to = addChild(children, tokens, to + 1, limit, depth);
-  } else if (mayNest && word === 'do') {
-    kind = word;
-    to = addChild(children, tokens, from + 1, limit, depth);
-    if (tokens.at(to) === 'while') {
-      head = tokens.inside(to + 1);
-      to = tokens.skip(to + 1);
-      if (tokens.at(to) === ';') to++;
+  if (mayNest && word === '{' && tokens.partner(from) !== NONE) return new Block(tokens, from, depth);
+  if (mayNest && word === 'do') {
+    const children: Statement[] = [];
+    let to = addChild(children, tokens, from + 1, limit, depth);
+    if (tokens.at(to) !== 'while') return { kind: word, from, to, head: NO_HEAD, children };
+    const head = tokens.inside(to + 1);
+    to = tokens.skip(to + 1);
+    return { kind: word, from, to: tokens.at(to) === ';' ? to + 1 : to, head, children };
+  }
+  if (mayNest && hasHead(word)) {
+    const open = tokens.at(from + 1) === 'constexpr' ? from + 2 : from + 1;
+    if (tokens.at(open) === '(') {
+      const children: Statement[] = [];
+      let to = addChild(children, tokens, tokens.skip(open), limit, depth);
+      if (word === 'if' && to + 1 < limit && tokens.at(to) === 'else')
+        to = addChild(children, tokens, to + 1, limit, depth);
+      return { kind: word, from, to, head: tokens.inside(open), children };
     }
-  } else to = simpleStatementEnd(tokens, from, limit);
-  return { kind, from, to, head, children };
+  }
+  return { kind: 'simple', from, to: simpleStatementEnd(tokens, from, limit), head: NO_HEAD, children: NO_CHILDREN };
 }
 
 function hasHead(word: string): word is 'if' | 'for' | 'while' | 'switch' {

@@ -76,7 +76,8 @@ export class Tokens {
   }
 
   isName(index: number): boolean {
-    return this.vocabulary.isName[this.id(index)];
+    const isInside = index >= 0 && index < this.length;
+    return isInside && this.vocabulary.isName[this.cells[this.base + index * Cell.count + Cell.word]];
   }
 
   /** The first `word` from `from` on, at any depth of brackets, or NONE. */
@@ -141,7 +142,8 @@ export class Tokens {
 
   /** The index after this token, or after its whole group if it opens one. */
   skip(index: number): number {
-    const partner = this.partner(index);
+    const isInside = index >= 0 && index < this.length;
+    const partner = isInside ? this.cells[this.base + index * Cell.count + Cell.partner] : NONE;
     return (partner > index ? partner : index) + 1;
   }
 

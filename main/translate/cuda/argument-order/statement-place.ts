@@ -22,7 +22,7 @@ export function statementAt(callees: Callees, region: Region, at: number): { sta
   const { tokens } = region;
   const { lambdas, statements } = region.localsAt(at);
   const lambda = lambdas.findLast(({ body, to }) => body < at && at < to);
-  let siblings = lambda ? parseStatements(tokens, tokens.inside(lambda.body)) : statements;
+  let siblings: readonly Statement[] = lambda ? parseStatements(tokens, tokens.inside(lambda.body)) : statements;
   let [statement, isBody] = [spanAt(siblings, at), false];
   while (statement && spanAt(statement.children, at)) {
     [siblings, isBody] = [statement.children, statement.kind !== 'block'];
