@@ -6,19 +6,21 @@ import { byRows } from '../loops/rows';
 import { type Clause, clause, directive, type Line, loopDirective, onTarget, targetLoop } from '../openmp/directive';
 import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
 import { restyled, type Style } from '../openmp/layout';
-import { withConstantTables } from './constant-tables';
+import { tableStandIns } from './constant-tables';
 import { assertStructured, type DataRegion, dataRegion } from './data';
 import { assertGangsDoNotMatter } from './gangs';
 import { inferredMappings } from './implicit-maps';
 import { type Mapping, mappingsOf } from './mappings';
 import { Blocked } from './notes';
+import { nameImpliedCopies, optionalStandIns } from './optional-arguments';
 import { type Part, partition } from './partition';
 import { holdBackForPointers, isPointerSection, placePrivateArrays } from './private-arrays';
 import { assertOnlyLoopsInside, Region } from './region';
 import type { FilePort, Site } from './site';
 import { standingApart } from './stand-alone';
+import { withStandIns } from './stand-ins';
 import { targetClauses } from './target-clauses';
-import { reportDiscardedScalars, reportHeldCommonBlocks, reportOptionalArguments, reportSerialCode } from './tips';
+import { reportDiscardedScalars, reportHeldCommonBlocks, reportSerialCode } from './tips';
 
 const END_TARGET = [directive('end target')];
 
@@ -57,11 +59,11 @@ class RegionWriter {
       inferredMappings(region, !isAlone),
     );
     const isDirect = isAlone && standingApart(mappings, site, file).length === 0;
-    const data = withConstantTables(dataRegion(site, isDirect ? NOTHING : mappings, file), region);
+    const standIns = file.isFortran ? joined(tableStandIns(region), optionalStandIns(region)) : NOTHING;
+    const data = withStandIns(dataRegion(site, isDirect ? NOTHING : mappings, file), standIns);
     reportSerialCode(region, split);
     reportDiscardedScalars(region, split);
     reportHeldCommonBlocks(region);
-    reportOptionalArguments(region);
 
     const clausesOf = (part: Part): readonly Clause[] => targetClauses(part, region, mappings, isDirect, isAlone);
     const isWhole = isAlone && first.steps[0] === site.steps[0];
@@ -206,6 +208,7 @@ export function translateCompute(site: Site, file: FilePort): void {
   assertGovernsCode(site);
   assertStructured(site);
   if (site.steps.length === 0) return file.rewrite(site, [], 'compute', []);
+  if (file.isFortran) nameImpliedCopies(site, file);
   new RegionWriter(new Region(site, file)).writeConstruct();
 }
 

@@ -5,42 +5,32 @@
 //   block
 //   real(kind(pw_w)) :: w(lbound(pw_w,1):ubound(pw_w,1)) = pw_w
 import { wordsOf } from '../loops/expressions';
-import { groupBy, joined } from '../loops/lists';
+import { groupBy, NOTHING } from '../loops/lists';
 import { type Access, nameOf } from '../loops/model';
-import type { Line } from '../openmp/directive';
 import type { Variable } from '../syntax/variables';
-import type { DataRegion } from './data';
 import type { Region } from './region';
-
-const NUMERIC = /^(?:integer|real|complex|logical|double(?:precision)?)$/;
+import { canHaveStandIn, sameTypeAs, type StandIn } from './stand-ins';
 
 /** An element with constant subscripts is a number by the time that the region is compiled. */
 function isIndexedTable({ variable, subscripts, step }: Access, { site, procedure }: Region): boolean {
   if (!variable?.constant || variable.shape !== 'array' || variable.offset >= site.start) return false;
   const varies = (word: string): boolean => /^[a-z:]/.test(word) && !procedure.variable(word, step.start)?.constant;
-  return (
-    NUMERIC.test(variable.type) && (subscripts.length === 0 || subscripts.some((one) => wordsOf(one).some(varies)))
-  );
+  return canHaveStandIn(variable) && (subscripts.length === 0 || subscripts.some((one) => wordsOf(one).some(varies)));
 }
 
-function copyOf({ type, bounds }: Variable, attributes: string, name: string, from: string): string {
-  const shape = bounds.map((_, at) => `lbound(${from},${at + 1}):ubound(${from},${at + 1})`).join(', ');
-  return `${type.startsWith('double') ? 'real' : type}(kind(${from}))${attributes} :: ${name}(${shape}) = ${from}`;
+function copyOf(variable: Variable, attributes: string, name: string, from: string): StandIn['outer'] {
+  const shape = variable.bounds.map((_, at) => `lbound(${from},${at + 1}):ubound(${from},${at + 1})`).join(', ');
+  return { declaration: `${sameTypeAs(variable, from)}${attributes} :: ${name}(${shape}) = ${from}` };
 }
 
-export function withConstantTables(data: DataRegion, region: Region): DataRegion {
-  if (!region.file.isFortran) return data;
+export function tableStandIns(region: Region): readonly StandIn[] {
   const indexed = region.accesses.filter((access) => isIndexedTable(access, region));
-  if (indexed.length === 0) return data;
-  const tables = Array.from(groupBy(indexed, nameOf), ([name, [{ variable }]]) => ({
-    variable: variable!,
-    name: region.spell(name),
-  }));
-  const opening = [
-    'block',
-    ...tables.map(({ variable, name }) => copyOf(variable, ', parameter', `pw_${name}`, name)),
-    'block',
-    ...tables.map(({ variable, name }) => copyOf(variable, '', name, `pw_${name}`)),
-  ];
-  return { opening: joined<Line>(opening, data.opening), closing: joined(data.closing, ['end block', 'end block']) };
+  if (indexed.length === 0) return NOTHING;
+  return Array.from(groupBy(indexed, nameOf), ([folded, [{ variable }]]) => {
+    const name = region.spell(folded);
+    return {
+      outer: copyOf(variable!, ', parameter', `pw_${name}`, name),
+      inner: copyOf(variable!, '', name, `pw_${name}`),
+    };
+  });
 }

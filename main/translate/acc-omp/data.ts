@@ -15,6 +15,7 @@ import {
 } from './mappings';
 import { Blocked } from './notes';
 import { clauseOf, itemsOf } from './parse';
+import { ifPresent, mayBeAbsent } from './presence';
 import { eachPiece, eachRow, hasRows, mayHaveGaps } from './sections';
 import { type FilePort, outwardFrom, type Site } from './site';
 import { attachment, enterLines, exitLines, ifClause, standingApart } from './stand-alone';
@@ -122,6 +123,15 @@ function mayRelease({ item }: Mapping, site: Site, file: FilePort): boolean {
 }
 
 function updateLines(items: readonly Item[], direction: string, site: Site, file: FilePort): readonly Line[] {
+  const optional = items.filter(({ variable }) => mayBeAbsent(variable, site));
+  const others = items.filter((item) => !optional.includes(item));
+  return joined(
+    copyingLines(others, direction, site, file),
+    flatMapped(optional, (item) => ifPresent(item, copyingLines([item], direction, site, file), site)),
+  );
+}
+
+function copyingLines(items: readonly Item[], direction: string, site: Site, file: FilePort): readonly Line[] {
   if (items.length === 0) return NOTHING;
   const update = (...texts: string[]): Line[] => [directive('target update', clause(direction, texts), ifClause(site))];
   // GCC 12 takes no component in `target update`, and flang 22 gets their sections wrong.

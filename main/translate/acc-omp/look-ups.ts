@@ -6,9 +6,12 @@ import { isAssumedSize, type Variable } from '../syntax/variables';
 import { isOuter } from './implicit-maps';
 import { hasPath, type Item } from './items';
 import type { Mapping } from './mappings';
+import { optionalLookUp } from './optional-arguments';
 import { itemsOf } from './parse';
 import { isPrivateInPart, type Part } from './partition';
+import { mayBeAbsent } from './presence';
 import type { Region } from './region';
+import { firstElementOf } from './sections';
 import { outwardFrom } from './site';
 
 /** One variable as a target region uses it. */
@@ -49,16 +52,15 @@ function cLookUps(use: Use, { visible }: Region): MapItem[] {
 }
 
 /** GCC refuses an array of assumed size that no clause names. Its first element is enough to find it by. */
-function assumedSizeLookUp({ name, bounds }: Variable, use: Use, { site, visible, spell }: Region): MapItem[] {
+function assumedSizeLookUp(variable: Variable, use: Use, { site, visible, spell }: Region): MapItem[] {
+  const { name } = variable;
   const section = sectionOf(name, use);
   if (section) return hasPath(use.own, name) ? [] : [{ type: 'tofrom', text: section.text }];
   const isPresent =
     hasPath(visible, name) ||
     outwardFrom(site).some(({ directive }) => /^present$/i.test(itemsOf(directive, 'default')[0]));
-  const firsts = bounds.map((bound, at) => (bound.includes(':') ? `lbound(${spell(name)},${at + 1})` : '1'));
-  return isPresent
-    ? [{ type: 'alloc', text: `${spell(name)}(${firsts.map((first) => `${first}:${first}`).join()})` }]
-    : [];
+  const text = firstElementOf({ base: spell(name), subscripts: [], leaf: variable });
+  return isPresent ? [{ type: 'alloc', text }] : [];
 }
 
 /** The names along an access, up to its first subscript. */
@@ -95,6 +97,7 @@ function componentLookUps(use: Use, { spell }: Region): MapItem[] {
 
 function fortranLookUps(use: Use, region: Region): MapItem[] {
   const { variable } = use.accesses[0];
+  if (mayBeAbsent(variable, region.site)) return optionalLookUp(use.accesses[0], sectionOf(use.name, use), region);
   if (isAssumedSize(variable)) return assumedSizeLookUp(variable!, use, region);
   // GCC 12 would map the whole block and the array apart, and copy the stale one back last.
   if (variable?.common && variable.shape === 'array' && !hasPath(use.own, use.name))
@@ -112,7 +115,10 @@ export function lookUps(
   const { visible, entered, file } = region;
   const all = accessesOf(part.steps);
   const mayNeedAny = file.isFortran
-    ? all.some(({ variable, name, path }) => isAssumedSize(variable) || variable?.common || path !== name)
+    ? all.some(
+        ({ variable, name, path }) =>
+          isAssumedSize(variable) || variable?.common || variable?.optional || path !== name,
+      )
     : all.some(({ member }) => member) ||
       visible.some(firstOf) ||
       entered.some(firstOf) ||

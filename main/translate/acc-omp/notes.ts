@@ -56,12 +56,6 @@ export const OPENACC_NOTES = {
     title: 'GCC 12 misplaces the variables of a common block',
     advice: 'On a GPU it may give wrong results here. Use another compiler, or move the variables into a module.',
   },
-  'acc-optional-argument': {
-    severity: 'check',
-    title: 'A region names an argument that may be absent',
-    advice:
-      'Flang 22 then crashes, and GCC 12 may take it for present. With those, test `present` outside the region, and write the region for each case.',
-  },
   'acc-host-loop': {
     severity: 'check',
     title: 'A loop that another compiler option offloads runs on the host',

@@ -7,6 +7,7 @@ import { isPrivateIn, type LoopPlan } from '../loops/planner';
 import { wordSet } from '../syntax/spans';
 import { hasPath } from './items';
 import { itemsAround } from './mappings';
+import { testsPresence } from './optional-arguments';
 import type { Region } from './region';
 
 const LEAVES_UNSET = wordSet('create copyout');
@@ -100,6 +101,7 @@ class Splitter {
   }
 
   private mayRunAsLoops(step: Step, { counters, reduction }: ArrayLoops): boolean {
+    if (step.accesses.some(testsPresence)) return false;
     if (step.names || (reduction?.start && !this.hostMayRun(step.accesses.slice(-1), false))) return false;
     const limits = counters.map(({ first, last }) => `${first} ${last}`.toLowerCase().replace(/[lu]bound\(.*?,/g, ''));
     const names: readonly string[] = limits.join().match(/\w+/g) ?? NOTHING;

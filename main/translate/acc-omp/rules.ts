@@ -17,6 +17,10 @@ export const OPENACC_RULES = {
     title: '`do concurrent` as loops',
     why: 'An OpenMP loop directive applies only to counted `do` loops.',
   },
+  optional: {
+    title: 'Optional argument',
+    why: 'In a target region, compilers may take an absent argument for present. So the host asks, and the region gets the answer.',
+  },
   data: {
     title: 'Data clauses as maps',
     why: 'A map copies only when the data is not on the device already, as an OpenACC data clause does. That is why `present` becomes `tofrom`, which every compiler accepts.',

@@ -72,6 +72,15 @@ function firstGap(item: Item): number {
 
 export const mayHaveGaps = (item: Item): boolean => firstGap(item) >= 0;
 
+/** The first element of a Fortran array or section, as a section. */
+export function firstElementOf({ base, subscripts, leaf }: Pick<Item, 'base' | 'subscripts' | 'leaf'>): string {
+  const firsts = leaf!.bounds.map((bound, at) => {
+    const written = subscripts.at(at);
+    return (written?.range?.[0] ?? written?.text) || (bound.includes(':') ? `lbound(${base},${at + 1})` : '1');
+  });
+  return `${base}(${firsts.map((first) => `${first}:${first}`).join()})`;
+}
+
 /** The smallest contiguous Fortran section that is sure to hold this one. */
 export function withoutGaps({ base, subscripts }: Item): string {
   const last = subscripts.findLastIndex(({ range }) => range);

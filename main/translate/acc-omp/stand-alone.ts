@@ -3,6 +3,7 @@ import { flatMapped, joined, NOTHING } from '../loops/lists';
 import { type Clause, clause, directive, type Line, mapClauses, type MapItem } from '../openmp/directive';
 import { type Mapping, retyped } from './mappings';
 import { clauseOf } from './parse';
+import { ifPresent, mayBeAbsent } from './presence';
 import { eachRow, hasRows } from './sections';
 import { conditional, type FilePort, type Site } from './site';
 import { movesAsStorage, storageLines } from './storage';
@@ -15,12 +16,13 @@ const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortra
 const owns = ({ item }: Mapping, other: Mapping, file: FilePort): boolean =>
   file.isFortran && other.item.names.length > item.names.length && other.item.path.startsWith(`${item.path}.`);
 
-/** The mappings that cannot share a directive with the rest: rows, plain storage, owners, and further sections of one array. */
+/** The mappings that cannot share a directive with the rest: rows, plain storage, optional arguments, owners, and further sections of one array. */
 export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {
   return mappings.filter(
     (mapping, at) =>
       isRowwise(mapping, file) ||
       isStorage(mapping, site, file) ||
+      mayBeAbsent(mapping.item.variable, site) ||
       mappings.some(
         (other, position) => (position < at && other.item.path === mapping.item.path) || owns(mapping, other, file),
       ),
@@ -50,9 +52,11 @@ function standAlone(name: string, mappings: readonly Mapping[], site: Site, file
     const isPlain = isStorage(mapping, site, file);
     if (isPlain || mappings.some((other) => owns(mapping, other, file))) {
       const lines = isPlain ? storageLines(mapping.type, mapping.text, site, file) : [lineFor([mapping])];
-      owners = isExit ? joined(lines, owners) : joined(owners, lines);
+      const tested = ifPresent(mapping.item, lines, site);
+      owners = isExit ? joined(tested, owners) : joined(owners, tested);
       return NOTHING;
     }
+    if (mayBeAbsent(mapping.item.variable, site)) return ifPresent(mapping.item, [lineFor([mapping])], site);
     if (isRowwise(mapping, file)) {
       return eachRow(mapping.item, isExit, (text, holdsPointers, pointer) => {
         const line = lineFor([{ type: !holdsPointers ? mapping.type : isExit ? 'release' : 'alloc', text }]);

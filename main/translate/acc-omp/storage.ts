@@ -14,7 +14,7 @@ function hasAllocatableParts(variable: Variable | undefined, { procedure }: Site
   return procedure instanceof FortranScope && !!variable && procedure.hasAllocatableParts(variable);
 }
 
-const hasDescriptor = (variable: Variable | undefined): boolean => !!(variable?.allocatable || variable?.refers);
+export const hasDescriptor = (variable: Variable | undefined): boolean => !!(variable?.allocatable || variable?.refers);
 
 /** A `declare` keeps a descriptor on the device, which only a `map` fills in. */
 function needsMap({ name, variable }: Item, site: Site, file: FilePort): boolean {

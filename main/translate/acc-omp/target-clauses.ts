@@ -5,6 +5,7 @@ import { lookUps } from './look-ups';
 import type { Mapping } from './mappings';
 import { clauseOf } from './parse';
 import { isPrivateInPart, type Part, resultsOf } from './partition';
+import { mayBeAbsent } from './presence';
 import type { Region } from './region';
 
 /** The test for running on the device, which `if` and `self` make up. */
@@ -30,8 +31,10 @@ export function targetClauses(
   const own = isDirect ? mappings.filter(({ item }) => !isPrivate(item.name)) : NOTHING;
   const accesses = accessesOf(part.steps);
   const scalars: (MapItem & { name: string })[] = [];
-  const add = ({ name, variable }: Access, type: MapItem['type']): void => {
-    const isMapped = variable?.storage === 'member' || own.some(({ item }) => item.path === name);
+  const add = (access: Access, type: MapItem['type']): void => {
+    const { name, variable } = access;
+    const isLookedUp = mayBeAbsent(variable, region.site) && region.isOnDevice(access);
+    const isMapped = isLookedUp || variable?.storage === 'member' || own.some(({ item }) => item.path === name);
     if (!isMapped && !isPrivate(name) && !named(region.devicePointers, name))
       putNamed(scalars, { type, text: region.spell(name), name });
   };

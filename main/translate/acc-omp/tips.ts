@@ -1,7 +1,6 @@
 import { isLiveAfter } from '../loops/flow';
 import { flatMapped, groupBy, named } from '../loops/lists';
 import { setsScalar, type Step } from '../loops/model';
-import { mentions } from '../syntax/spans';
 import type { Partition } from './partition';
 import type { Region } from './region';
 
@@ -57,14 +56,4 @@ export function reportHeldCommonBlocks({ site, file, accesses }: Region): void {
       `This region uses several variables of ${block}, of which a data clause holds some.`,
     );
   }
-}
-
-export function reportOptionalArguments({ site, file, accesses }: Region): void {
-  const isTested = (name: string): boolean => {
-    for (let outer = site.steps[0].parent; outer; outer = outer.parent)
-      if (outer.expression && mentions(outer.expression, 'present') && mentions(outer.expression, name)) return true;
-    return false;
-  };
-  const optional = accesses.find(({ variable, name }) => variable?.optional && !isTested(name));
-  if (optional) file.notes.add('acc-optional-argument', site.start, `\`${optional.name}\` is optional.`);
 }

@@ -80,7 +80,7 @@ export function entitiesOf(tokens: Tokens): Entity[] {
     if (between || !expectsName || !tokens.isName(at)) continue;
     expectsName = false;
     const says = add(at, tokens.isNumber(at + 2) && /^,?$/.test(tokens.at(at + 3)) ? tokens.at(at + 2) : undefined);
-    if (isTyped) says.type = isDerived ? tokens.at(2) : word;
+    if (isTyped) says.type = isDerived ? tokens.at(2) : word === 'double' ? word + tokens.at(1) : word;
     if (word === 'common') says.common = block;
     for (const attribute of attributes) applyAttribute(says, tokens, attribute.from);
     if (tokens.at(at + 1) === '(' && word !== 'data') says.bounds = boundsAt(tokens, at + 1);

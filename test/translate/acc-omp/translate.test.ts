@@ -481,11 +481,28 @@ test('a scalar that each gang keeps for its own iteration is refused', () => {
   expect(port('n', 'if (b[i]) t = 1;')).toEqual([]);
 });
 
-test('an optional argument gets a note unless it is tested outside the region', () => {
+test('an optional argument is mapped under a test of its own, unless the region stands under one', () => {
   const port = (opening, closing) =>
     toOpenMp({
       'a.f90': `subroutine f(a, b)\nreal :: a(9), b(9)\noptional b\n${opening}\n!$acc serial\na(1) = b(1)\n!$acc end serial\n${closing}\nend\n`,
-    }).notes;
-  expect(port('', '')).toMatchObject([{ code: 'acc-optional-argument' }]);
-  expect(port('if (present(b)) then', 'end if')).toEqual([]);
+    }).text;
+  const tested = 'if (present(b)) then\n!$omp target enter data map(to: b)';
+  expect(port('', '')).toContain(tested);
+  expect(port('if (present(b)) then\nelse', 'end if')).toContain(tested);
+  expect(port('if (present(b) .or. a(1) > 0) then', 'end if')).toContain(tested);
+  expect(port('if (a(1) > 0 .and. present(b)) then', 'end if')).not.toContain('enter data');
+});
+
+test('an optional scalar that a device routine would take for present gets a blocker', () => {
+  const { notes } = toOpenMp({
+    'a.f90': `subroutine f(b)\nreal, optional :: b\n!$acc serial\ncall g(b)\n!$acc end serial\ncontains\nsubroutine g(c)\nreal, optional :: c\nend subroutine\nend\n`,
+  });
+  expect(notes).toMatchObject([{ severity: 'blocker', line: 3, message: expect.stringContaining('absent `b`') }]);
+});
+
+test('the stand-in for a `double complex` table is complex', () => {
+  const ported = toOpenMp({
+    'a.f90': `subroutine f(z, i)\ndouble complex, parameter :: w(2) = [(0, 1), (1, 0)]\ndouble complex z(2)\n!$acc serial\nz(1) = w(i)\n!$acc end serial\nend\n`,
+  });
+  expect(ported.text).toContain('complex(kind(pw_w)) :: w(');
 });

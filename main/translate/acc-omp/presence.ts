@@ -1,0 +1,25 @@
+// Flang 22 reads an optional argument that a clause names, even if it is absent. So such lines get a test of their own.
+import type { Step } from '../loops/model';
+import type { Line } from '../openmp/directive';
+import { spelling } from '../syntax/spans';
+import type { Variable } from '../syntax/variables';
+import type { Item } from './items';
+import type { Site } from './site';
+
+/** Whether a branch runs what lies at an offset only if an argument is present. */
+function isTestedBy({ kind, expression, children }: Step, name: string, offset: number): boolean {
+  if (kind !== 'branch' || !expression || offset >= (children[1]?.start ?? Infinity)) return false;
+  const condition = spelling(expression);
+  return !/\.(?:or|n?eqv|not)\./.test(condition) && condition.split('.and.').includes(`present(${name})`);
+}
+
+export function mayBeAbsent(variable: Variable | undefined, { procedure, start }: Site): boolean {
+  if (!variable?.optional) return false;
+  for (let step: Step | undefined = procedure!.body; step; step = step.childAt(start))
+    if (isTestedBy(step, variable.name, start)) return false;
+  return true;
+}
+
+export function ifPresent({ variable, text, name }: Item, lines: readonly Line[], site: Site): readonly Line[] {
+  return mayBeAbsent(variable, site) ? [`if (present(${text.slice(0, name.length)})) then`, ...lines, 'end if'] : lines;
+}
