@@ -89,6 +89,15 @@
         pw_is_present = omp_target_is_present(c_loc(host), device) /= 0
       end function
 
+      logical function pw_is_mapped(address)
+        integer(c_intptr_t), intent(in) :: address
+        integer(1), pointer :: first
+        pw_is_mapped = address /= 0
+        if (address == 0) return
+        call c_f_pointer(transfer(address, c_null_ptr), first)
+        pw_is_mapped = pw_is_present(first)
+      end function
+
 ! A variable's own storage, without what its components lead to.
       subroutine pw_on_storage(action, address, size)
         character(*), intent(in) :: action
@@ -98,6 +107,25 @@
         if (address == 0) return
         call c_f_pointer(transfer(address, c_null_ptr), first)
         call pw_on_bytes(action, first, size)
+      end subroutine
+
+! LLVM 22 keeps a component's first bounds while its owner stays on the
+! device. So its descriptor, which starts with the address of its data,
+! is copied before that data is mapped anew.
+      subroutine pw_renew_bounds(owner, size, address, rank)
+        integer(c_intptr_t), intent(in) :: owner, address
+        integer(c_size_t), intent(in) :: size
+        integer, intent(in) :: rank
+        integer(c_intptr_t), pointer :: words(:)
+        integer(c_size_t) :: at, bytes
+        if (address == 0 .or. pw_is_mapped(address)) return
+        if (.not. pw_is_mapped(owner)) return
+        call c_f_pointer(transfer(owner, c_null_ptr), words, [size / 8])
+        do at = 1, size / 8
+          bytes = min(24_c_size_t * (rank + 1), size - 8 * (at - 1))
+          if (words(at) /= address) cycle
+          call pw_on_bytes('update_to', words(at), bytes)
+        end do
       end subroutine
 
 ! Mapped data, given as its first element and a size in bytes.

@@ -16,6 +16,7 @@ import { nameImpliedCopies, optionalStandIns } from './optional-arguments';
 import { type Part, partition } from './partition';
 import { holdBackForPointers, isPointerSection, placePrivateArrays } from './private-arrays';
 import { assertOnlyLoopsInside, Region } from './region';
+import { newBoundsLines } from './reshaping';
 import type { FilePort, Site } from './site';
 import { standingApart } from './stand-alone';
 import { withStandIns } from './stand-ins';
@@ -60,7 +61,8 @@ class RegionWriter {
     );
     const isDirect = isAlone && standingApart(mappings, site, file).length === 0;
     const standIns = file.isFortran ? joined(tableStandIns(region), optionalStandIns(region)) : NOTHING;
-    const data = withStandIns(dataRegion(site, isDirect ? NOTHING : mappings, file), standIns);
+    const { opening, closing } = dataRegion(site, isDirect ? NOTHING : mappings, file);
+    const data = withStandIns({ opening: joined(newBoundsLines(mappings, site, file), opening), closing }, standIns);
     reportSerialCode(region, split);
     reportDiscardedScalars(region, split);
     reportHeldCommonBlocks(region);

@@ -3,12 +3,14 @@ import { NOTHING } from '../loops/lists';
 import type { Level } from '../loops/planner';
 import { directive } from '../openmp/directive';
 import { translateCompute, translateOrphanLoop } from './compute';
-import { translateData, translateEnterData, translateExitData, translateUpdate } from './data';
+import { translateData, translateEnterData } from './data';
 import { translateInit, translateSet } from './devices';
+import { translateExitData } from './exit-data';
 import { translateHostData } from './host-data';
 import { Blocked } from './notes';
 import { type AccDirective, clauseOf } from './parse';
 import { type FilePort, type Site, sitesBelow } from './site';
+import { translateUpdate } from './update';
 
 /** What each language does its own way. */
 export interface Declarations {

@@ -2,7 +2,7 @@ import { remembered } from '../../lists';
 import type { Step } from '../loops/model';
 import { readShape } from './items';
 import { parseDirective } from './parse';
-import { swappedNamesIn } from './swaps';
+import { reshapedNamesIn, swappedNamesIn } from './swaps';
 
 /** The rest of a directive, over its continuation lines. */
 const REST = String.raw`(?:.*[&\\][ \t]*\r?\n)*.*(?:\r?\n[!c*]\$acc[^\s0].*)*`;
@@ -20,6 +20,7 @@ export class ProjectFacts {
   private declared: ReadonlySet<string> | undefined = undefined;
   private entered: ReadonlySet<string> | undefined = undefined;
   private swapped: ReadonlySet<string> | undefined = undefined;
+  private reshaped: ReadonlySet<string> | undefined = undefined;
   private parallelRoutines: boolean | undefined = undefined;
   private dataPlaces: number | undefined = undefined;
 
@@ -49,6 +50,10 @@ export class ProjectFacts {
 
   get swappedNames(): ReadonlySet<string> {
     return (this.swapped ??= swappedNamesIn(this.fortranTexts));
+  }
+
+  get reshapedNames(): ReadonlySet<string> {
+    return (this.reshaped ??= reshapedNamesIn(this.fortranTexts));
   }
 
   /** Whether anything outside one procedure puts data on the device. */

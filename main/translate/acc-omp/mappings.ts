@@ -13,6 +13,8 @@ export interface Mapping extends MapItem {
   item: Item;
   /** The OpenACC clause that asks for it. */
   clause: string;
+  /** For plain storage, the names that hold its address and size. */
+  bytes?: string;
 }
 
 const MAP_TYPES = new Map<string, MapType>([
@@ -27,8 +29,8 @@ const MAP_TYPES = new Map<string, MapType>([
 ]);
 export const DATA_CLAUSES = wordSet('copy copyin copyout create present no_create device_resident link');
 
-export function retyped({ text, item, clause }: Mapping, type: MapType): Mapping {
-  return { type, text, item, clause };
+export function retyped({ text, item, clause, bytes }: Mapping, type: MapType): Mapping {
+  return { type, text, item, clause, bytes };
 }
 
 /** The items that some clauses name in a site and in the constructs round it. */

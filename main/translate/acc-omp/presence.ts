@@ -4,7 +4,7 @@ import type { Line } from '../openmp/directive';
 import { spelling } from '../syntax/spans';
 import type { Variable } from '../syntax/variables';
 import type { Item } from './items';
-import type { Site } from './site';
+import { type Site, stepsRound } from './site';
 
 /** Whether a branch runs what lies at an offset only if an argument is present. */
 function isTestedBy({ kind, expression, children }: Step, name: string, offset: number): boolean {
@@ -13,11 +13,8 @@ function isTestedBy({ kind, expression, children }: Step, name: string, offset: 
   return !/\.(?:or|n?eqv|not)\./.test(condition) && condition.split('.and.').includes(`present(${name})`);
 }
 
-export function mayBeAbsent(variable: Variable | undefined, { procedure, start }: Site): boolean {
-  if (!variable?.optional) return false;
-  for (let step: Step | undefined = procedure!.body; step; step = step.childAt(start))
-    if (isTestedBy(step, variable.name, start)) return false;
-  return true;
+export function mayBeAbsent(variable: Variable | undefined, site: Site): boolean {
+  return !!variable?.optional && !stepsRound(site).some((step) => isTestedBy(step, variable.name, site.start));
 }
 
 export function ifPresent({ variable, text, name }: Item, lines: readonly Line[], site: Site): readonly Line[] {

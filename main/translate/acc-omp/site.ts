@@ -3,7 +3,7 @@ import { LIMITS } from '../loops/limits';
 import { flatMapped, groupBy, joined, NOTHING } from '../loops/lists';
 import type { Procedure, Step } from '../loops/model';
 import { NoteList } from '../notes';
-import type { Line } from '../openmp/directive';
+import { type Clause, clause, type Line } from '../openmp/directive';
 import { type Form, plainStyle, restyled, type Style } from '../openmp/layout';
 import { type Place, Writer } from '../openmp/writer';
 import type { Conditionals, PreprocessorLine } from '../syntax/conditionals';
@@ -14,7 +14,7 @@ import type { ProjectFacts } from './facts';
 import { portedCondition } from './guards';
 import type { Item } from './items';
 import { Blocked, type NoteCode, OPENACC_NOTES } from './notes';
-import { type AccDirective, itemsOf } from './parse';
+import { type AccDirective, clauseOf, itemsOf } from './parse';
 import { ApiRewriter } from './runtime-api';
 import type { RuleName } from './rules';
 
@@ -70,6 +70,11 @@ export function siteAt(
 export function govern(site: Site, steps: readonly Step[]): void {
   site.steps = steps;
   site.to = steps[steps.length - 1].end;
+}
+
+export function ifClause({ directive: acc }: Site): Clause | undefined {
+  const condition = clauseOf(acc, 'if');
+  return condition && clause('if', condition.items);
 }
 
 /** A statement that runs only if the directive's `if` clause holds. */
@@ -256,4 +261,11 @@ export function outwardFrom(site: Site | undefined): Site[] {
   const sites: Site[] = [];
   for (let one = site; one; one = one.parent) sites.push(one);
   return sites;
+}
+
+/** The statements that hold a site, from its procedure's body inwards. */
+export function stepsRound({ procedure, start }: Site): Step[] {
+  const steps: Step[] = [];
+  for (let step = procedure?.body; step; step = step.childAt(start)) steps.push(step);
+  return steps;
 }

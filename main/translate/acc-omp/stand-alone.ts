@@ -1,8 +1,8 @@
 // Maps as `enter data` and `exit data`, for those directives and for what a region's own directive cannot hold.
 import { flatMapped, joined, NOTHING } from '../loops/lists';
-import { type Clause, clause, directive, type Line, mapClauses, type MapItem } from '../openmp/directive';
+import type { Line, MapItem } from '../openmp/directive';
+import { ENTER, EXIT, mapLine, sharedLines } from './map-lines';
 import { type Mapping, retyped } from './mappings';
-import { clauseOf } from './parse';
 import { ifPresent, mayBeAbsent } from './presence';
 import { eachRow, hasRows } from './sections';
 import { conditional, type FilePort, type Site } from './site';
@@ -29,11 +29,6 @@ export function standingApart(mappings: readonly Mapping[], site: Site, file: Fi
   );
 }
 
-export function ifClause({ directive: acc }: Site): Clause | undefined {
-  const condition = clauseOf(acc, 'if');
-  return condition && clause('if', condition.items);
-}
-
 export function attachment(kind: 'attach' | 'detach', pointer: string, site: Site, file: FilePort): Line {
   file.routines.push({ name: `pw_${kind}`, offset: site.start });
   return conditional(site, `pw_${kind}((void **)&${pointer});`);
@@ -43,15 +38,16 @@ const byDepth = (one: Mapping, other: Mapping): number => one.item.names.length 
 
 /** As few directives as can hold the maps. Owners are entered ahead of the rest, and left after it. */
 function standAlone(name: string, mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
-  const condition = ifClause(site);
-  const isExit = name === 'target exit data';
-  const lineFor = (items: readonly MapItem[]): Line => directive(name, ...mapClauses(items), condition);
-  const groups: Mapping[][] = [];
+  const isExit = name === EXIT;
+  const lineFor = (items: readonly MapItem[]): Line => mapLine(name, items, site);
+  const shared: Mapping[] = [];
   let owners: readonly Line[] = NOTHING;
   const rows = flatMapped(file.isFortran ? mappings.toSorted(byDepth) : mappings, (mapping) => {
     const isPlain = isStorage(mapping, site, file);
     if (isPlain || mappings.some((other) => owns(mapping, other, file))) {
-      const lines = isPlain ? storageLines(mapping.type, mapping.text, site, file) : [lineFor([mapping])];
+      const lines = isPlain
+        ? storageLines(mapping.type, mapping.text, site, file, mapping.bytes)
+        : [lineFor([mapping])];
       const tested = ifPresent(mapping.item, lines, site);
       owners = isExit ? joined(tested, owners) : joined(owners, tested);
       return NOTHING;
@@ -64,12 +60,10 @@ function standAlone(name: string, mappings: readonly Mapping[], site: Site, file
         return pointer && !isExit ? [line, attachment('attach', pointer, site, file)] : [line];
       });
     }
-    const group = groups.find((others) => others.every(({ item }) => item.path !== mapping.item.path));
-    if (group) group.push(mapping);
-    else groups.push([mapping]);
+    shared.push(mapping);
     return NOTHING;
   });
-  const lines = joined(groups.map(lineFor), rows);
+  const lines = joined(sharedLines(name, shared, site, file), rows);
   return isExit ? joined(lines, owners) : joined(owners, lines);
 }
 
@@ -86,10 +80,10 @@ function secondHalf(mapping: Mapping): Mapping {
 
 /** The first half of each map, as `enter data`. */
 export function enterLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
-  return standAlone('target enter data', mappings.map(firstHalf), site, file);
+  return standAlone(ENTER, mappings.map(firstHalf), site, file);
 }
 
 /** The second half of each map, as `exit data`. */
 export function exitLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
-  return standAlone('target exit data', mappings.map(secondHalf), site, file);
+  return standAlone(EXIT, mappings.map(secondHalf), site, file);
 }

@@ -52,12 +52,37 @@ export function isAttached({ names, leaf }: Item): boolean {
   return names.length > 1 && hasDescriptor(leaf);
 }
 
-/** Lines that do what a map type or `update` does to the bytes of an item, and to nothing that they lead to. */
-export function storageLines(action: string, text: string, site: Site, file: FilePort): Line[] {
-  const call = conditional(site, `call pw_on_storage('${action}', loc(${text}), sizeof(${text}))`);
-  file.routines.push({ name: 'pw_on_storage', offset: site.start });
+const bytesOf = (text: string): string => `loc(${text}), sizeof(${text})`;
+
+/** What stands above and below statements that use `loc` and `sizeof`, if the program has variables of those names. */
+export function intrinsicsBlock(site: Site): [Line[], Line[]] {
   const isHidden = INTRINSICS.some((name) => site.procedure?.variable(name, site.start));
-  return isHidden ? ['block', `intrinsic :: ${INTRINSICS.join(', ')}`, call, 'end block'] : [call];
+  return isHidden ? [['block', `intrinsic :: ${INTRINSICS.join(', ')}`], ['end block']] : [[], []];
+}
+
+function supportCall(name: string, values: string, site: Site, file: FilePort): Line[] {
+  const [opening, closing] = intrinsicsBlock(site);
+  file.routines.push({ name, offset: site.start });
+  return [...opening, conditional(site, `call ${name}(${values})`), ...closing];
+}
+
+/** Lines that do what a map type or `update` does to the bytes of an item, and to nothing that they lead to. */
+export function storageLines(action: string, text: string, site: Site, file: FilePort, bytes = bytesOf(text)): Line[] {
+  return supportCall('pw_on_storage', `'${action}', ${bytes}`, site, file);
+}
+
+/** Lines that run only if all the variables are on the device. */
+export function ifMapped(texts: readonly string[], lines: readonly Line[], site: Site, file: FilePort): Line[] {
+  const [opening, closing] = intrinsicsBlock(site);
+  const tests = texts.map((text) => `pw_is_mapped(loc(${text}))`);
+  file.routines.push({ name: 'pw_is_mapped', offset: site.start });
+  return [...opening, `if (${tests.join(' .and. ')}) then`, ...lines, 'end if', ...closing];
+}
+
+/** Lines that give the device a component's current bounds, ahead of its map. */
+export function renewBoundsLines({ base, leaf }: Item, site: Site, file: FilePort): Line[] {
+  const owner = base.slice(0, base.lastIndexOf('%')).trim();
+  return supportCall('pw_renew_bounds', `${bytesOf(owner)}, loc(${base}), ${leaf!.bounds.length}`, site, file);
 }
 
 /**

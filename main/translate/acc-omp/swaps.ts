@@ -1,7 +1,8 @@
-// Finds the Fortran pointers and allocatables that change places. It reads raw text, so a name may only look the part.
+// Finds the Fortran pointers and allocatables that change places or shape. It reads raw text, so a name may only look the part.
 
 const POINTER_ASSIGNMENT = /=>(?<=(\w+)[ \t]*=>)[ \t]*(\w+)[ \t]*(?:[;!\r\n]|$)/g;
 const MOVE = /move_alloc[ \t]*\([ \t]*(?:from[ \t]*=[ \t]*)?(\w+)[ \t]*,[ \t]*(?:to[ \t]*=[ \t]*)?(\w+)/gi;
+const RESHAPING = /(?:deallocate|move_alloc)[ \t]*\((?:.*&.*\n)*.*|%[ \t]*\w+[ \t]*=(?!=)/gi;
 const SUBROUTINE = /subroutine[ \t]+(\w+)[ \t]*\(([\w, \t]+)\)/gi;
 
 const namesIn = (list: string): string[] =>
@@ -37,4 +38,10 @@ export function swappedNamesIn(texts: readonly string[]): Set<string> {
   for (const [, name, list] of texts.flatMap((text) => [...text.matchAll(call)]))
     namesIn(list).forEach((given, position) => swappers.get(name.toLowerCase())![position] && names.add(given));
   return names;
+}
+
+/** The components that may get new bounds, in lower case: those that are deallocated, moved, aimed or assigned whole. */
+export function reshapedNamesIn(texts: readonly string[]): Set<string> {
+  const statements = texts.flatMap((text) => text.match(RESHAPING) ?? []);
+  return new Set(statements.join().toLowerCase().match(/\w+/g));
 }

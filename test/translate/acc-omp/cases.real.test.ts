@@ -20,14 +20,18 @@ test.each(FEATURES)('%s matches the original, built with -fopenacc', async (name
 });
 
 // GCC 12 refuses or miscompiles this OpenACC, so expected.txt is what the program prints with its directives ignored.
-test.each(['classes-and-structures', 'components', 'absent-data', 'swapped-arrays', 'optional-arguments'])(
-  '%s prints its expected.txt',
-  async (name) => {
-    const folder = `${CASES}-features/${name}`;
-    const result = await portAndVerify(folder, 'openmp', { toolchain: 'clang' });
-    expect(result.stdout, result.log).toContain(fs.readFileSync(`${folder}/expected.txt`, 'utf8'));
-  },
-);
+test.each([
+  'classes-and-structures',
+  'components',
+  'absent-data',
+  'swapped-arrays',
+  'optional-arguments',
+  'reshaped-components',
+])('%s prints its expected.txt', async (name) => {
+  const folder = `${CASES}-features/${name}`;
+  const result = await portAndVerify(folder, 'openmp', { toolchain: 'clang' });
+  expect(result.stdout, result.log).toContain(fs.readFileSync(`${folder}/expected.txt`, 'utf8'));
+});
 
 // Without a GPU the originals have only the host to choose.
 test.each(['chosen-device-c', 'chosen-device-fortran'])('%s runs on the device that `init` names', async (name) => {

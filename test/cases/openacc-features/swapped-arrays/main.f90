@@ -39,4 +39,14 @@ program swapped
   end do
   !$acc end data
   print '(6f5.1)', now, next
+
+  ! What comes back is the storage that `old` had at the start.
+  old = 1
+  !$acc data copy(old) create(new)
+  do step = 1, 3
+    call advance(3, old, new)
+    spare => old; old => new; new => spare
+  end do
+  !$acc end data
+  print '(3f5.1)', new
 end program
