@@ -157,6 +157,24 @@
 !$omp target update to(bytes)
           else if (action == 'update_from') then
 !$omp target update from(bytes)
+          else if (action == 'fetch') then
+            if (pw_is_present(bytes)) call fetch(bytes)
           end if
+        end subroutine
+! After an update, LLVM 22 gives the host's pointers nearby the values
+! that they had when they were last attached.
+        subroutine fetch(bytes)
+          integer(1), target :: bytes(size)
+          type(c_ptr) :: to, from
+          integer(c_size_t), parameter :: z = 0
+          integer(c_int) :: host, device, failed
+          to = c_loc(bytes)
+!$omp target data use_device_addr(bytes)
+          from = c_loc(bytes)
+!$omp end target data
+          host = omp_get_initial_device()
+          device = omp_get_default_device()
+          failed = omp_target_memcpy(to, from, size, z, z, host, device)
+          if (failed /= 0) error stop 'A copy from the device failed.'
         end subroutine
       end subroutine

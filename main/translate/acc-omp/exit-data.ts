@@ -7,6 +7,7 @@ import { hasPath, type Item, readItems } from './items';
 import { DATA_CLAUSES, enteredItems, type Mapping, mappingsOf, retyped } from './mappings';
 import { Blocked } from './notes';
 import { clauseOf } from './parse';
+import { followDeallocations } from './reshaping';
 import { mayHaveGaps } from './sections';
 import { type FilePort, outwardFrom, type Site } from './site';
 import { exitLines } from './stand-alone';
@@ -66,18 +67,17 @@ function componentsLeft({ item, type }: Mapping, site: Site, file: FilePort): re
   );
 }
 
-/** With flang each mapped component holds its owner. So they let go of it while it is released. */
-function withComponentsDetached(
-  lines: readonly Line[],
-  left: readonly Item[],
-  site: Site,
-  file: FilePort,
-): readonly Line[] {
+/** With flang each mapped component holds its owner. So those that stay let go of it while it is released. */
+function releaseLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
+  const owners = mappings.filter((mapping) => componentsLeft(mapping, site, file).length > 0);
+  if (owners.length === 0) return exitLines(mappings, site, file);
+  const left = flatMapped(owners, (mapping) => componentsLeft(mapping, site, file));
   const each = (isAttach: boolean): readonly Line[] =>
     flatMapped(left, ({ base }) =>
       ifMapped([base.slice(0, base.indexOf('%')), base], fortranAttachLines(base, isAttach, site, file), site, file),
     );
-  return joined(each(false), joined(lines, each(true)));
+  const others = mappings.filter((mapping) => !owners.includes(mapping));
+  return [...exitLines(others, site, file), ...each(false), ...exitLines(owners, site, file), ...each(true)];
 }
 
 export function translateExitData(site: Site, file: FilePort): void {
@@ -100,8 +100,8 @@ export function translateExitData(site: Site, file: FilePort): void {
     site,
     file,
   );
-  const left = finalizes ? NOTHING : flatMapped(mappings, (mapping) => componentsLeft(mapping, site, file));
-  const exits = withComponentsDetached(exitLines(released, site, file), left, site, file);
+  const exits = (finalizes ? exitLines : releaseLines)(released, site, file);
   const lines = joined(attachLines(site, 'detach', file), joined(updates, exits));
   file.rewrite(site, joined(lines, deletions), 'data');
+  followDeallocations(mappings, site, file);
 }

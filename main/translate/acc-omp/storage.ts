@@ -1,5 +1,6 @@
-// Fortran data for which OpenMP's `map` moves more than OpenACC does: a variable's allocatable components, which have
-// clauses and counts of their own in the original, or an array's descriptor. Such data is moved as plain storage.
+// Fortran data for which OpenMP's `map` moves more than OpenACC does: a variable's allocatable components, and with flang 22
+// its pointer components, which have clauses and counts of their own in the original; or an array's descriptor. Such
+// data is moved as plain storage.
 import { FortranScope } from '../loops/fortran-program';
 import { isImpureFortranCall } from '../loops/intrinsics';
 import { accessesOf, writes } from '../loops/model';
@@ -10,8 +11,8 @@ import { conditional, type FilePort, type Site } from './site';
 
 const INTRINSICS = ['loc', 'sizeof'];
 
-function hasAllocatableParts(variable: Variable | undefined, { procedure }: Site): boolean {
-  return procedure instanceof FortranScope && !!variable && procedure.hasAllocatableParts(variable);
+function hasOutsideParts(variable: Variable | undefined, { procedure }: Site): boolean {
+  return procedure instanceof FortranScope && !!variable && procedure.hasOutsideParts(variable);
 }
 
 export const hasDescriptor = (variable: Variable | undefined): boolean => !!(variable?.allocatable || variable?.refers);
@@ -22,12 +23,26 @@ function needsMap({ name, variable }: Item, site: Site, file: FilePort): boolean
 }
 
 function hasShallowRoot(item: Item, site: Site, file: FilePort): boolean {
-  return hasAllocatableParts(item.variable, site) && !needsMap(item, site, file);
+  return hasOutsideParts(item.variable, site) && !needsMap(item, site, file);
 }
 
-/** Whether an item is a variable that must be moved without its allocatable components. */
+/** The declarations of the components that lead to an item's last one. */
+function stagesOf({ names, variable }: Item, { procedure }: Site): (Variable | undefined)[] {
+  let stage = variable;
+  return names.slice(1, -1).map((name) => (stage = procedure?.member(stage, name)));
+}
+
+const liesInRoot = (item: Item, site: Site): boolean => stagesOf(item, site).every((one) => one && !hasDescriptor(one));
+
+/** Whether an item is a variable, or a part that lies inside one, which must be moved without what its components lead to. */
 export function isShallowOwner(item: Item, site: Site, file: FilePort): boolean {
-  return item.names.length === 1 && hasShallowRoot(item, site, file);
+  if (!hasShallowRoot(item, site, file)) return false;
+  return item.names.length === 1 || (hasOutsideParts(item.leaf, site) && !isAttached(item) && liesInRoot(item, site));
+}
+
+/** Whether an item is a component that has no descriptor in it, but may have some beside it. */
+export function liesAmongDescriptors(item: Item, site: Site): boolean {
+  return hasOutsideParts(item.variable, site) && !!item.leaf && !isAttached(item) && !hasOutsideParts(item.leaf, site);
 }
 
 /** A descriptor that stays mapped comes back as it first was, which would undo the swaps since. */
@@ -43,7 +58,7 @@ export function movesAsStorage(item: Item, site: Site, file: FilePort): boolean 
 /** Whether a `map` of something that holds an allocatable component may have moved the component too. */
 export function mayMoveWithOwner(item: Item, site: Site, file: FilePort): boolean {
   return (
-    item.names.length > 1 && !!item.leaf?.allocatable && (item.names.length > 2 || !hasShallowRoot(item, site, file))
+    item.names.length > 1 && !!item.leaf?.allocatable && !(hasShallowRoot(item, site, file) && liesInRoot(item, site))
   );
 }
 

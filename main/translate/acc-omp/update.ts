@@ -6,15 +6,17 @@ import { Blocked } from './notes';
 import { ifPresent, mayBeAbsent } from './presence';
 import { eachPiece, eachRow, hasRows, mayHaveGaps } from './sections';
 import { type FilePort, ifClause, type Site } from './site';
-import { isSwapped, storageLines } from './storage';
+import { isSwapped, liesAmongDescriptors, storageLines } from './storage';
 
 function copyingLines(items: readonly Item[], direction: string, site: Site, file: FilePort): readonly Line[] {
   if (items.length === 0) return NOTHING;
   const update = (...texts: string[]): Line[] => [directive('target update', clause(direction, texts), ifClause(site))];
   // GCC 12 takes no component in `target update`, and flang 22 gets their sections wrong.
   const isStorage = (item: Item): boolean => (file.isFortran && item.names.length > 1) || isSwapped(item, file);
+  const actionFor = (item: Item): string =>
+    direction === 'from' && liesAmongDescriptors(item, site) ? 'fetch' : `update_${direction}`;
   const updateOf = (item: Item): ((text: string) => Line[]) =>
-    isStorage(item) ? (text) => storageLines(`update_${direction}`, text, site, file) : update;
+    isStorage(item) ? (text) => storageLines(actionFor(item), text, site, file) : update;
   const isPieced = file.isFortran ? mayHaveGaps : hasRows;
   const textOf = (item: Item): string => (isBarePointer(item) && declaredSection(item)) || item.text;
   const plain = items.filter((item) => !isPieced(item));

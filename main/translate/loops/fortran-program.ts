@@ -111,15 +111,15 @@ export class FortranScope implements Procedure {
     return own.length > 0 ? own.map(nameOf) : (this.parent?.namesInCommon(block) ?? []);
   }
 
-  /** Whether a variable's type has an allocatable component, at any depth but behind a pointer. */
-  hasAllocatableParts({ type }: Variable): boolean {
-    return type !== '' && !TYPE_WORDS.has(type) && !!this.holdsAllocatable(type);
+  /** Whether a variable's type has an allocatable or pointer component, at any depth. */
+  hasOutsideParts({ type }: Variable): boolean {
+    return type !== '' && !TYPE_WORDS.has(type) && !!this.leadsOutside(type);
   }
 
-  private readonly holdsAllocatable = remembered((name): boolean =>
+  private readonly leadsOutside = remembered((name): boolean =>
     this.typesOf(name).some((type) =>
       Array.from(type.variables.values()).some(
-        (one) => one.allocatable || (!one.refers && type.hasAllocatableParts(one)),
+        (one) => one.allocatable || (one.refers && one.shape !== 'procedure') || type.hasOutsideParts(one),
       ),
     ),
   );

@@ -6,6 +6,9 @@ module grids
     real, allocatable :: cells(:, :)
     real, pointer :: edge(:) => null()
   end type
+  type view
+    real, pointer :: values(:)
+  end type
 contains
   subroutine make(g, n)
     class(grid), intent(inout) :: g
@@ -40,6 +43,7 @@ program reshaped
   use grids
   implicit none
   type(grid) :: g, h
+  type(view), allocatable :: v
   integer :: n
 
   !$acc enter data copyin(g)
@@ -95,4 +99,18 @@ program reshaped
   !$acc exit data delete(h%cells) copyout(h%edge)
   !$acc exit data copyout(h)
   print '(a, i3, 2f5.1)', 'company', h%step, h%edge
+
+  ! A pointer's target has its own clause, and what the host frees stays freed.
+  allocate (v)
+  allocate (v%values(2), source=1.0)
+  !$acc enter data copyin(v, h, h%cells, h%edge)
+  v%values = 9
+  call drop_cells()
+  !$acc exit data copyout(h%edge, v)
+  print '(a, 2f5.1, l2)', 'freed', v%values, allocated(h%cells)
+contains
+  subroutine drop_cells()
+    !$acc exit data delete(h%cells)
+    deallocate (h%cells)
+  end subroutine
 end program
