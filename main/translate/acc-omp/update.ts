@@ -8,6 +8,13 @@ import { eachPiece, eachRow, hasRows, mayHaveGaps } from './sections';
 import { type FilePort, ifClause, type Site } from './site';
 import { isSwapped, liesAmongDescriptors, storageLines } from './storage';
 
+/** Clang takes a variable only once in an update, but for different members that no subscript leads to. */
+function clash(one: Item, other: Item): boolean {
+  const isPlainMember = ({ names, base }: Item): boolean => names.length > 1 && !base.includes('[');
+  const areNested = `${one.path}.`.startsWith(`${other.path}.`) || other.path.startsWith(`${one.path}.`);
+  return one.name === other.name && (areNested || !isPlainMember(one) || !isPlainMember(other));
+}
+
 function copyingLines(items: readonly Item[], direction: string, site: Site, file: FilePort): readonly Line[] {
   if (items.length === 0) return NOTHING;
   const update = (...texts: string[]): Line[] => [directive('target update', clause(direction, texts), ifClause(site))];
@@ -20,7 +27,7 @@ function copyingLines(items: readonly Item[], direction: string, site: Site, fil
   const isPieced = file.isFortran ? mayHaveGaps : hasRows;
   const textOf = (item: Item): string => (isBarePointer(item) && declaredSection(item)) || item.text;
   const plain = items.filter((item) => !isPieced(item));
-  const firsts = plain.filter((item) => plain.find(({ path }) => path === item.path) === item && !isStorage(item));
+  const firsts = plain.filter((item) => plain.find((other) => clash(item, other)) === item && !isStorage(item));
   const others = flatMapped(plain, (item) => (firsts.includes(item) ? NOTHING : updateOf(item)(textOf(item))));
   const pieces = flatMapped(items.filter(isPieced), (item) =>
     file.isFortran

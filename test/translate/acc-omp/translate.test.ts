@@ -506,3 +506,10 @@ test('the stand-in for a `double complex` table is complex', () => {
   });
   expect(ported.text).toContain('complex(kind(pw_w)) :: w(');
 });
+
+test('an update names a variable once, but for its plain members', () => {
+  const updates = (items) => inC(`#pragma acc update device(${items})`).directives;
+  expect(updates('g.n, g.u[0:n]')).toEqual(['target update to(g.n, g.u[0:n])']);
+  expect(updates('g, g.u[0:n]')).toEqual(['target update to(g)', 'target update to(g.u[0:n])']);
+  expect(updates('g[i].n, g[i].u[0:n]')).toEqual(['target update to(g[i].n)', 'target update to(g[i].u[0:n])']);
+});
