@@ -135,16 +135,29 @@
         integer(8), intent(in) :: size
         integer(1), pointer, contiguous :: view(:)
         call c_f_pointer(c_loc(host), view, [size])
-        call act(view)
+        if (action == 'to' .or. action == 'alloc') then
+!$omp critical (pw_entering)
+          call enter()
+!$omp end critical (pw_entering)
+        else
+          call act(view)
+        end if
       contains
+! GCC 12 never unmaps the pointer through which data is entered. On the
+! stack, a later region would take it for one of its own.
+        subroutine enter()
+          integer(1), pointer, contiguous, save :: bytes(:)
+          bytes => view
+          if (action == 'to') then
+!$omp target enter data map(to: bytes)
+          else
+!$omp target enter data map(alloc: bytes)
+          end if
+        end subroutine
 ! An explicit shape keeps the pointer's descriptor off the device.
         subroutine act(bytes)
           integer(1) :: bytes(size)
-          if (action == 'to') then
-!$omp target enter data map(to: bytes)
-          else if (action == 'alloc') then
-!$omp target enter data map(alloc: bytes)
-          else if (action == 'from') then
+          if (action == 'from') then
 !$omp target exit data map(from: bytes)
           else if (action == 'release') then
 !$omp target exit data map(release: bytes)

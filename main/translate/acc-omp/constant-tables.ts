@@ -1,9 +1,10 @@
 // Flang 22 does not compile a target region that indexes a `parameter` array. A variable of its name stands in:
 //
 //   block
-//   real(kind(w)), parameter :: pw_w(lbound(w,1):ubound(w,1)) = w
+//   integer, parameter :: pw_w_from(1) = lbound(w), pw_w_to(1) = ubound(w)
+//   real(kind(w)), parameter :: pw_w(pw_w_from(1):pw_w_to(1)) = w
 //   block
-//   real(kind(pw_w)) :: w(lbound(pw_w,1):ubound(pw_w,1)) = pw_w
+//   real(kind(pw_w)) :: w(pw_w_from(1):pw_w_to(1)) = pw_w
 import { wordsOf } from '../loops/expressions';
 import { groupBy, NOTHING } from '../loops/lists';
 import { type Access, nameOf } from '../loops/model';
@@ -18,19 +19,22 @@ function isIndexedTable({ variable, subscripts, step }: Access, { site, procedur
   return canHaveStandIn(variable) && (subscripts.length === 0 || subscripts.some((one) => wordsOf(one).some(varies)));
 }
 
-function copyOf(variable: Variable, attributes: string, name: string, from: string): StandIn['outer'] {
-  const shape = variable.bounds.map((_, at) => `lbound(${from},${at + 1}):ubound(${from},${at + 1})`).join(', ');
-  return { declaration: `${sameTypeAs(variable, from)}${attributes} :: ${name}(${shape}) = ${from}` };
+/** The bounds have names, since gfortran 12 takes a constant's `lbound` for 1 where it declares an array. */
+function standInsFor(variable: Variable, name: string): StandIn[] {
+  const [copy, rank] = [`pw_${name}`, variable.bounds.length];
+  const bounds = `${copy}_from(${rank}) = lbound(${name}), ${copy}_to(${rank}) = ubound(${name})`;
+  const shape = variable.bounds.map((_, at) => `${copy}_from(${at + 1}):${copy}_to(${at + 1})`).join(', ');
+  return [
+    { outer: { declaration: `integer, parameter :: ${bounds}` } },
+    {
+      outer: { declaration: `${sameTypeAs(variable, name)}, parameter :: ${copy}(${shape}) = ${name}` },
+      inner: { declaration: `${sameTypeAs(variable, copy)} :: ${name}(${shape}) = ${copy}` },
+    },
+  ];
 }
 
 export function tableStandIns(region: Region): readonly StandIn[] {
   const indexed = region.accesses.filter((access) => isIndexedTable(access, region));
   if (indexed.length === 0) return NOTHING;
-  return Array.from(groupBy(indexed, nameOf), ([folded, [{ variable }]]) => {
-    const name = region.spell(folded);
-    return {
-      outer: copyOf(variable!, ', parameter', `pw_${name}`, name),
-      inner: copyOf(variable!, '', name, `pw_${name}`),
-    };
-  });
+  return [...groupBy(indexed, nameOf)].flatMap(([name, [{ variable }]]) => standInsFor(variable!, region.spell(name)));
 }

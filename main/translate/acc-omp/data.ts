@@ -1,10 +1,11 @@
 import { jumpOutOf } from '../loops/flow';
-import { joined, NOTHING } from '../loops/lists';
-import { directive, type Line, mapClauses } from '../openmp/directive';
+import { flatMapped, joined, NOTHING } from '../loops/lists';
+import { clause, directive, type Line, mapClauses } from '../openmp/directive';
 import { attachLines } from './attach';
 import { type Mapping, mappingsOf, regionMappings } from './mappings';
 import { Blocked } from './notes';
-import { clauseOf } from './parse';
+import { clauseOf, itemsOf } from './parse';
+import { presenceOf, takesIfClause } from './presence';
 import { newBoundsLines } from './reshaping';
 import { type FilePort, ifClause, type Site } from './site';
 import { enterLines, exitLines, standingApart } from './stand-alone';
@@ -33,17 +34,33 @@ function pinSwapped(mappings: readonly Mapping[], site: Site, file: FilePort): D
   return { pinned, opening: [...opening, `associate (${names.join(', ')})`], closing: ['end associate', ...closing] };
 }
 
+/** Each optional argument has a data region of its own, which GCC 12 gets right where it fails on `enter data`. */
+function regionsFor(
+  together: readonly Mapping[],
+  optional: readonly Mapping[],
+  site: Site,
+  file: FilePort,
+): DataRegion {
+  const [condition] = itemsOf(site.directive, 'if');
+  const opening = optional.map((mapping) => {
+    const test = presenceOf(mapping.item) + (condition ? ` .and. (${condition})` : '');
+    return directive('target data', ...mapClauses([mapping]), clause('if', [test]));
+  });
+  if (together.length > 0) opening.push(directive('target data', ...mapClauses(together), ifClause(site)));
+  return { opening, closing: file.isFortran ? flatMapped(opening, () => END_TARGET_DATA) : NOTHING };
+}
+
 /** The lines that hold data on the device for the length of a construct. */
 export function dataRegion(site: Site, mappings: readonly Mapping[], file: FilePort): DataRegion {
   if (clauseOf(site.directive, 'attach'))
     throw new Blocked('OpenMP attaches a pointer only where it maps a section of it.');
   if (mappings.length === 0) return NO_REGION;
-  const condition = ifClause(site);
-  const apart = standingApart(mappings, site, file);
-  const together = apart.length === 0 ? mappings : mappings.filter((mapping) => !apart.includes(mapping));
-  const opening = together.length > 0 ? [directive('target data', ...mapClauses(together), condition)] : NOTHING;
-  const closing = together.length > 0 && file.isFortran ? END_TARGET_DATA : NOTHING;
-  if (apart.length === 0) return { opening, closing };
+  const alone = standingApart(mappings, site, file);
+  if (alone.length === 0) return regionsFor(mappings, NOTHING, site, file);
+  const optional = alone.filter(({ item }) => takesIfClause(item, site) && !movesAsStorage(item, site, file));
+  const apart = alone.filter((mapping) => !optional.includes(mapping));
+  const together = mappings.filter((mapping) => !alone.includes(mapping));
+  const { opening, closing } = regionsFor(together, optional, site, file);
   const { pinned, ...frame } = file.isFortran ? pinSwapped(apart, site, file) : { pinned: apart, ...BRACES };
   return {
     opening: [...frame.opening, ...enterLines(pinned, site, file), ...opening],

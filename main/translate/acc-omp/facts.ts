@@ -21,6 +21,7 @@ export class ProjectFacts {
   private entered: ReadonlySet<string> | undefined = undefined;
   private swapped: ReadonlySet<string> | undefined = undefined;
   private reshaped: ReadonlySet<string> | undefined = undefined;
+  private derivedTypes: boolean | undefined = undefined;
   private parallelRoutines: boolean | undefined = undefined;
   private dataPlaces: number | undefined = undefined;
 
@@ -36,6 +37,10 @@ export class ProjectFacts {
   /** Whether any device routine may hold parallel loops. */
   get hasParallelRoutines(): boolean {
     return (this.parallelRoutines ??= this.texts.some((text) => /\broutine\b.*\b(?:gang|worker|vector)\b/i.test(text)));
+  }
+
+  get hasDerivedTypes(): boolean {
+    return (this.derivedTypes ??= this.fortranTexts.some((text) => /end[ \t]*type/i.test(text)));
   }
 
   /** The names in `declare` directives, in lower case. */

@@ -6,7 +6,7 @@ import { type Mapping, retyped } from './mappings';
 import { ifPresent, mayBeAbsent } from './presence';
 import { eachRow, hasRows } from './sections';
 import { conditional, type FilePort, type Site } from './site';
-import { movesAsStorage, storageLines } from './storage';
+import { leavesPointerMapped, movesAsStorage, storageLines } from './storage';
 
 const isStorage = ({ item, clause }: Mapping, site: Site, file: FilePort): boolean =>
   movesAsStorage(item, site, file) && clause !== 'private';
@@ -43,7 +43,7 @@ function standAlone(name: string, mappings: readonly Mapping[], site: Site, file
   const shared: Mapping[] = [];
   let owners: readonly Line[] = NOTHING;
   const rows = flatMapped(file.isFortran ? mappings.toSorted(byDepth) : mappings, (mapping) => {
-    const isPlain = isStorage(mapping, site, file);
+    const isPlain = isStorage(mapping, site, file) || (!isExit && leavesPointerMapped(mapping.item, site, file));
     if (isPlain || mappings.some((other) => owns(mapping, other, file))) {
       const lines = isPlain
         ? storageLines(mapping.type, mapping.text, site, file, mapping.bytes)

@@ -55,6 +55,25 @@ export function movesAsStorage(item: Item, site: Site, file: FilePort): boolean 
   return !site.directive.compute && isSwapped(item, file) && !needsMap(item, site, file);
 }
 
+function isAutomatic({ shape, bounds }: Variable, { procedure, start }: Site): boolean {
+  const names = bounds.join().match(/\b[a-z]\w*/gi) ?? [];
+  return shape === 'array' && names.some((name) => !procedure!.variable(name.toLowerCase(), start)?.constant);
+}
+
+/**
+ * GCC 12 reaches some variables through a hidden pointer, which `enter data` maps and nothing unmaps. A later region
+ * whose own pointer has that address then works on the wrong data.
+ */
+export function leavesPointerMapped({ names, variable }: Item, site: Site, file: FilePort): boolean {
+  if (!file.isFortran || names.length > 1 || !variable) return false;
+  const isArgument = variable.storage === 'argument';
+  if (!hasDescriptor(variable)) return isArgument || (!variable.common && isAutomatic(variable, site));
+  // A descriptor may be a component's or a declared variable's, which only a `map` fills in.
+  return (
+    (isArgument || variable.shape !== 'array') && !file.facts.hasDerivedTypes && file.facts.declaredNames.size === 0
+  );
+}
+
 /** Whether a `map` of something that holds an allocatable component may have moved the component too. */
 export function mayMoveWithOwner(item: Item, site: Site, file: FilePort): boolean {
   return (

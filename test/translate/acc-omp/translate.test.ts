@@ -486,11 +486,11 @@ test('an optional argument is mapped under a test of its own, unless the region 
     toOpenMp({
       'a.f90': `subroutine f(a, b)\nreal :: a(9), b(9)\noptional b\n${opening}\n!$acc serial\na(1) = b(1)\n!$acc end serial\n${closing}\nend\n`,
     }).text;
-  const tested = 'if (present(b)) then\n!$omp target enter data map(to: b)';
+  const tested = '!$omp target data map(to: b) if(present(b))';
   expect(port('', '')).toContain(tested);
   expect(port('if (present(b)) then\nelse', 'end if')).toContain(tested);
   expect(port('if (present(b) .or. a(1) > 0) then', 'end if')).toContain(tested);
-  expect(port('if (a(1) > 0 .and. present(b)) then', 'end if')).not.toContain('enter data');
+  expect(port('if (a(1) > 0 .and. present(b)) then', 'end if')).not.toContain('target data');
 });
 
 test('an optional scalar that a device routine would take for present gets a blocker', () => {
@@ -512,4 +512,15 @@ test('an update names a variable once, but for its plain members', () => {
   expect(updates('g.n, g.u[0:n]')).toEqual(['target update to(g.n, g.u[0:n])']);
   expect(updates('g, g.u[0:n]')).toEqual(['target update to(g)', 'target update to(g.u[0:n])']);
   expect(updates('g[i].n, g[i].u[0:n]')).toEqual(['target update to(g[i].n)', 'target update to(g[i].u[0:n])']);
+});
+
+test('`enter data` takes as storage what GCC reaches through a hidden pointer', () => {
+  const entered = (declarations, others = '') =>
+    toOpenMp({
+      'a.f90': `subroutine f(n, d)\ninteger, parameter :: m = 9\n${declarations}\n!$acc enter data copyin(d, x)\nend\n${others}`,
+    }).text.match(/(?<=loc\()\w+/g) ?? [];
+  expect(entered('real d(n), x(n)')).toEqual(['d', 'x']);
+  expect(entered('real d, x(m)')).toEqual(['d']);
+  expect(entered('real, allocatable :: d(:), x(:)')).toEqual(['d']);
+  expect(entered('real, allocatable :: d(:), x(:)', 'module o\ntype t\nreal, pointer :: u(:)\nend type\nend\n')).toEqual([]);
 });
