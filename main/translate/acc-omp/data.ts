@@ -7,6 +7,7 @@ import { Blocked } from './notes';
 import { clauseOf, itemsOf } from './parse';
 import { presenceOf, takesIfClause } from './presence';
 import { newBoundsLines } from './reshaping';
+import { hasRows } from './sections';
 import { type FilePort, ifClause, type Site } from './site';
 import { enterLines, exitLines, standingApart } from './stand-alone';
 import { intrinsicsBlock, isSwapped, movesAsStorage } from './storage';
@@ -34,17 +35,12 @@ function pinSwapped(mappings: readonly Mapping[], site: Site, file: FilePort): D
   return { pinned, opening: [...opening, `associate (${names.join(', ')})`], closing: ['end associate', ...closing] };
 }
 
-/** Each optional argument has a data region of its own, which GCC 12 gets right where it fails on `enter data`. */
-function regionsFor(
-  together: readonly Mapping[],
-  optional: readonly Mapping[],
-  site: Site,
-  file: FilePort,
-): DataRegion {
+/** Each of `nested` has a data region of its own, round that of the rest. */
+function regionsFor(together: readonly Mapping[], nested: readonly Mapping[], site: Site, file: FilePort): DataRegion {
   const [condition] = itemsOf(site.directive, 'if');
-  const opening = optional.map((mapping) => {
-    const test = presenceOf(mapping.item) + (condition ? ` .and. (${condition})` : '');
-    return directive('target data', ...mapClauses([mapping]), clause('if', [test]));
+  const opening = nested.map((mapping) => {
+    const test = file.isFortran && presenceOf(mapping.item) + (condition ? ` .and. (${condition})` : '');
+    return directive('target data', ...mapClauses([mapping]), test ? clause('if', [test]) : ifClause(site));
   });
   if (together.length > 0) opening.push(directive('target data', ...mapClauses(together), ifClause(site)));
   return { opening, closing: file.isFortran ? flatMapped(opening, () => END_TARGET_DATA) : NOTHING };
@@ -57,10 +53,15 @@ export function dataRegion(site: Site, mappings: readonly Mapping[], file: FileP
   if (mappings.length === 0) return NO_REGION;
   const alone = standingApart(mappings, site, file);
   if (alone.length === 0) return regionsFor(mappings, NOTHING, site, file);
-  const optional = alone.filter(({ item }) => takesIfClause(item, site) && !movesAsStorage(item, site, file));
-  const apart = alone.filter((mapping) => !optional.includes(mapping));
+  const mayNest = ({ item }: Mapping): boolean =>
+    file.isFortran
+      ? takesIfClause(item, site) && !movesAsStorage(item, site, file)
+      : !hasRows(item) && !mappings.some((one) => one.item !== item && one.item.path === item.path);
+  const nested = alone.filter(mayNest);
+  const apart = alone.filter((mapping) => !nested.includes(mapping));
   const together = mappings.filter((mapping) => !alone.includes(mapping));
-  const { opening, closing } = regionsFor(together, optional, site, file);
+  const { opening, closing } = regionsFor(together, nested, site, file);
+  if (apart.length === 0) return { opening, closing };
   const { pinned, ...frame } = file.isFortran ? pinSwapped(apart, site, file) : { pinned: apart, ...BRACES };
   return {
     opening: [...frame.opening, ...enterLines(pinned, site, file), ...opening],

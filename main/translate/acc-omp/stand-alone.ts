@@ -12,9 +12,11 @@ const isStorage = ({ item, clause }: Mapping, site: Site, file: FilePort): boole
   movesAsStorage(item, site, file) && clause !== 'private';
 const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortran && hasRows(item);
 
-/** Of an owner and its component in one directive, flang 22 maps only the component. */
-const owns = ({ item }: Mapping, other: Mapping, file: FilePort): boolean =>
-  file.isFortran && other.item.names.length > item.names.length && other.item.path.startsWith(`${item.path}.`);
+/** Of an owner and its component in one directive, flang 22 maps only the component. GCC 12 fails on an array of owners. */
+const owns = ({ item }: Mapping, { item: other }: Mapping, file: FilePort): boolean =>
+  other.names.length > item.names.length &&
+  other.path.startsWith(`${item.path}.`) &&
+  (file.isFortran || other.base.startsWith(`${item.base}[`));
 
 /** The mappings that cannot share a directive with the rest: rows, plain storage, optional arguments, owners, and further sections of one array. */
 export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {

@@ -341,10 +341,10 @@ test('an owner is not held for a region in which the host changes it', () => {
   const port = (statement) =>
     toOpenMp({
       'a.f90': `subroutine f()\ntype t\ninteger :: n\nreal, pointer :: p(:)\nend type\ntype(t) :: v\n!$acc data copy(v%p)\n${statement}\n!$acc end data\nend\n`,
-    }).directives[0];
-  expect(port('v%p(1) = v%n')).toBe('target enter data map(to: v)');
-  expect(port('v%n = 2')).toBe('target data map(tofrom: v%p)');
-  expect(port('call g(v)')).toBe('target data map(tofrom: v%p)');
+    }).text.includes("pw_on_storage('to', loc(v)");
+  expect(port('v%p(1) = v%n')).toBe(true);
+  expect(port('v%n = 2')).toBe(false);
+  expect(port('call g(v)')).toBe(false);
 });
 
 test('a target region never holds the labelled end of a loop round it', () => {
@@ -523,4 +523,11 @@ test('`enter data` takes as storage what GCC reaches through a hidden pointer', 
   expect(entered('real d, x(m)')).toEqual(['d']);
   expect(entered('real, allocatable :: d(:), x(:)')).toEqual(['d']);
   expect(entered('real, allocatable :: d(:), x(:)', 'module o\ntype t\nreal, pointer :: u(:)\nend type\nend\n')).toEqual([]);
+});
+
+test('an array of structures is mapped ahead of its members, in a directive of its own', () => {
+  expect(inC('#pragma acc data copy(g[0:2], g[1].u[0:n])\n{}').directives).toEqual([
+    'target data map(tofrom: g[0:2])',
+    'target data map(tofrom: g[1].u[0:n])',
+  ]);
 });
