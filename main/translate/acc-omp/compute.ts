@@ -3,7 +3,7 @@ import { joined, named, NOTHING } from '../loops/lists';
 import type { Step } from '../loops/model';
 import type { Level, LoopPlan } from '../loops/planner';
 import { byRows } from '../loops/rows';
-import { type Clause, clause, directive, type Line, loopDirective, onTarget, targetLoop } from '../openmp/directive';
+import { type Clause, clause, directive, type Line, loopDirective, onTarget } from '../openmp/directive';
 import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
 import { restyled, type Style } from '../openmp/layout';
 import { tableStandIns } from './constant-tables';
@@ -172,7 +172,7 @@ class RegionWriter {
   private writeLoop(whole: LoopPlan, clauses: readonly Clause[], opening: readonly Line[]): readonly Line[] {
     const { file } = this;
     const plan = byRows(whole);
-    const { above, below } = targetLoop(plan, clauses, file.isFortran, this.region.spell);
+    const { above, below } = onTarget(loopDirective(plan, file.isFortran, this.region.spell), clauses, file.isFortran);
     this.head(plan.nest[0], joined(opening, above), 'compute');
     plan.nest.forEach(({ concurrent }) => {
       if (!concurrent) return;
@@ -190,8 +190,9 @@ class RegionWriter {
     const { before, loop, after } = arrayLoopLines(loops);
     const { writer } = this.file;
     writer.before(step.start, before, style, 'array-syntax');
-    writer.before(step.start, [onTarget(loop, clauses)], this.file.styleAt(this.site, step.start), 'array-syntax');
-    writer.replace(step, after, style, 'array-syntax');
+    const { above, below } = onTarget(loop, clauses, true);
+    writer.before(step.start, above, this.file.styleAt(this.site, step.start), 'array-syntax');
+    writer.replace(step, [...after, ...below, 'end block'], style, 'array-syntax');
   }
 
   /** Statements are needed whether or not an `#if` leaves the directive out. */

@@ -10,7 +10,7 @@ import {
   mapClauses,
   SAFE_LENGTH,
   spellerFor,
-  targetLoop,
+  onTarget,
 } from '../openmp/directive';
 import { styleIn } from '../openmp/layout';
 import { textOf } from '../syntax/spans';
@@ -37,7 +37,11 @@ export function writeLoop({ candidate, plan, data }: Offload, program: Program):
       .flatMap(({ items }) => items)
       .slice(0, 1),
   );
-  const { above, below } = targetLoop(plan, [...mapClauses(data.maps), condition], isFortran, spell);
+  const { above, below } = onTarget(
+    loopDirective(plan, isFortran, spell),
+    [...mapClauses(data.maps), condition],
+    isFortran,
+  );
   const style = styleIn(file.text, construct.start);
   const isBraced = data.declarations.length > 0;
   if (isBraced)

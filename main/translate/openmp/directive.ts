@@ -1,4 +1,4 @@
-import { groupBy, NOTHING, withoutRepeats } from '../loops/lists';
+import { groupBy, named, NOTHING, withoutRepeats } from '../loops/lists';
 import { counterOf } from '../loops/model';
 import type { LoopPlan } from '../loops/planner';
 
@@ -106,23 +106,18 @@ export function loopDirective(plan: LoopPlan, isFortran: boolean, spell: Speller
   );
 }
 
-export function onTarget(loop: OmpDirective, clauses: readonly Clause[]): OmpDirective {
-  return { name: `target ${loop.name}`, clauses: loop.clauses.concat(clauses.filter(hasItems)) };
-}
-
 /** The lines above and below a loop that is a target region of its own. */
-export function targetLoop(
-  plan: LoopPlan,
+export function onTarget(
+  loop: OmpDirective,
   clauses: readonly Clause[],
   isFortran: boolean,
-  spell: Speller,
 ): { above: readonly Line[]; below: readonly Line[] } {
-  const loop = loopDirective(plan, isFortran, spell);
-  // flang takes no `firstprivate` on a combined target construct.
-  const isApart = isFortran && plan.sharing.firstprivate.length > 0;
+  const all = loop.clauses.concat(clauses.filter(hasItems));
+  // On a combined target construct, flang takes no `firstprivate`, and GCC 12 reads a device address on the host.
+  const isApart = isFortran && !!(named(loop.clauses, 'firstprivate') ?? named(all, 'has_device_addr'));
   return isApart
     ? { above: [directive('target', ...clauses), loop], below: [directive('end target')] }
-    : { above: [onTarget(loop, clauses)], below: NOTHING };
+    : { above: [{ name: `target ${loop.name}`, clauses: all }], below: NOTHING };
 }
 
 /** Gives a Fortran name, which the analysis holds in lower case, as `text` spells it. */

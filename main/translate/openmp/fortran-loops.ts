@@ -21,7 +21,7 @@ export function concurrentLines({ head, controls }: Concurrent): { heads: string
   return { heads, ends: ends.reverse() };
 }
 
-/** The loops for an array assignment, in a block that declares their counters. `loop` goes between the two. */
+/** The loops for an array assignment, in a block that `before` opens for their counters. `loop` goes between the two. */
 export function arrayLoopLines({ counters, statement, reduction }: ArrayLoops): {
   before: string[];
   loop: OmpDirective;
@@ -39,6 +39,6 @@ export function arrayLoopLines({ counters, statement, reduction }: ArrayLoops): 
       collapseClause(counters.length),
       reduction && clause('reduction', [reduction.item], reduction.operator),
     ),
-    after: [...indented([...heads, statement]), ...indented(heads.map(() => 'end do')).reverse(), 'end block'],
+    after: [...indented([...heads, statement]), ...indented(heads.map(() => 'end do')).reverse()],
   };
 }

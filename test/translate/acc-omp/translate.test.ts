@@ -522,7 +522,9 @@ test('`enter data` takes as storage what GCC reaches through a hidden pointer', 
   expect(entered('real d(n), x(n)')).toEqual(['d', 'x']);
   expect(entered('real d, x(m)')).toEqual(['d']);
   expect(entered('real, allocatable :: d(:), x(:)')).toEqual(['d']);
-  expect(entered('real, allocatable :: d(:), x(:)', 'module o\ntype t\nreal, pointer :: u(:)\nend type\nend\n')).toEqual([]);
+  expect(
+    entered('real, allocatable :: d(:), x(:)', 'module o\ntype t\nreal, pointer :: u(:)\nend type\nend\n'),
+  ).toEqual([]);
 });
 
 test('an array of structures is mapped ahead of its members, in a directive of its own', () => {
@@ -530,4 +532,9 @@ test('an array of structures is mapped ahead of its members, in a directive of i
     'target data map(tofrom: g[0:2])',
     'target data map(tofrom: g[1].u[0:n])',
   ]);
+});
+
+test.each(['do i = 1, n\nb(i) = 0\nend do', 'b = 0'])('a device address goes on a plain `target`: %j', (statements) => {
+  const { directives } = inFortran(`!$acc kernels deviceptr(b)\n${statements}\n!$acc end kernels`);
+  expect(directives).toEqual(['target has_device_addr(b)', 'teams distribute parallel do simd', 'end target']);
 });
