@@ -21,7 +21,6 @@ export class ProjectFacts {
   private entered: ReadonlySet<string> | undefined = undefined;
   private swapped: ReadonlySet<string> | undefined = undefined;
   private reshaped: ReadonlySet<string> | undefined = undefined;
-  private derivedTypes: boolean | undefined = undefined;
   private parallelRoutines: boolean | undefined = undefined;
   private dataPlaces: number | undefined = undefined;
 
@@ -39,9 +38,14 @@ export class ProjectFacts {
     return (this.parallelRoutines ??= this.texts.some((text) => /\broutine\b.*\b(?:gang|worker|vector)\b/i.test(text)));
   }
 
-  get hasDerivedTypes(): boolean {
-    return (this.derivedTypes ??= this.fortranTexts.some((text) => /end[ \t]*type/i.test(text)));
-  }
+  /** Whether a Fortran procedure may be handed a component or a declared variable, directly or by another name. */
+  readonly mayGetResidentArguments = remembered((procedure) => {
+    const use = new RegExp(String.raw`\b(?:(procedure)\b.*\b${procedure}\b|call[ \t]+${procedure}\b${REST})`, 'gi');
+    const isResident = (word: string): boolean => word === '%' || this.declaredNames.has(word.toLowerCase());
+    return this.fortranTexts.some((text) =>
+      Array.from(text.matchAll(use)).some(([call, binding]) => binding || call.match(/%|\w+/g)!.some(isResident)),
+    );
+  });
 
   /** The names in `declare` directives, in lower case. */
   get declaredNames(): ReadonlySet<string> {

@@ -64,14 +64,13 @@ function isAutomatic({ shape, bounds }: Variable, { procedure, start }: Site): b
  * GCC 12 reaches some variables through a hidden pointer, which `enter data` maps and nothing unmaps. A later region
  * whose own pointer has that address then works on the wrong data.
  */
-export function leavesPointerMapped({ names, variable }: Item, site: Site, file: FilePort): boolean {
-  if (!file.isFortran || names.length > 1 || !variable) return false;
+export function leavesPointerMapped(item: Item, site: Site, file: FilePort): boolean {
+  const { names, variable } = item;
+  if (!file.isFortran || names.length > 1 || !variable || needsMap(item, site, file)) return false;
   const isArgument = variable.storage === 'argument';
   if (!hasDescriptor(variable)) return isArgument || (!variable.common && isAutomatic(variable, site));
-  // A descriptor may be a component's or a declared variable's, which only a `map` fills in.
-  return (
-    (isArgument || variable.shape !== 'array') && !file.facts.hasDerivedTypes && file.facts.declaredNames.size === 0
-  );
+  // An argument's descriptor may be on the device already, and only a `map` fills that in.
+  return isArgument ? !file.facts.mayGetResidentArguments(site.procedure!.name) : variable.shape !== 'array';
 }
 
 /** Whether a `map` of something that holds an allocatable component may have moved the component too. */

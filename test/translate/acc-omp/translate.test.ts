@@ -522,9 +522,7 @@ test('`enter data` takes as storage what GCC reaches through a hidden pointer', 
   expect(entered('real d(n), x(n)')).toEqual(['d', 'x']);
   expect(entered('real d, x(m)')).toEqual(['d']);
   expect(entered('real, allocatable :: d(:), x(:)')).toEqual(['d']);
-  expect(
-    entered('real, allocatable :: d(:), x(:)', 'module o\ntype t\nreal, pointer :: u(:)\nend type\nend\n'),
-  ).toEqual([]);
+  expect(entered('real, allocatable :: d(:), x(:)', 'subroutine g(v)\ncall f(1, v%u)\nend\n')).toEqual([]);
 });
 
 test('an array of structures is mapped ahead of its members, in a directive of its own', () => {
