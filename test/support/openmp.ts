@@ -27,3 +27,14 @@ export function toOpenMp(files, options = {}) {
   const directives = [...joined.matchAll(/^\s*(?:#pragma |[!c*]\$)omp (.*?)\s*$/gim)].map((match) => match[1]);
   return { text, texts, notes, directives };
 }
+
+export const inC = (body) =>
+  toOpenMp({
+    'a.c': `double a[99], b[99];\nint at[99];\ndouble f(int n, double *p, double *q) {\ndouble s = 0, t;\nint i, j;\n${body}\nreturn s;\n}\n`,
+  });
+export const inFortran = (body) =>
+  toOpenMp({
+    'a.f90': `subroutine f(n, a, b, s)\ninteger :: n, i, j\nreal :: a(n, n), b(n), s, t\n${body}\nend subroutine\n`,
+  });
+
+export const LOOP = 'target teams distribute parallel for simd';

@@ -1,7 +1,7 @@
 import { remembered } from '../../lists';
 import type { Step } from '../loops/model';
 import { readShape } from './items';
-import { parseDirective } from './parse';
+import type { AccDirective } from './parse';
 import { reshapedNamesIn, swappedNamesIn } from './swaps';
 
 /** The rest of a directive, over its continuation lines. */
@@ -13,8 +13,7 @@ const DATA = new RegExp(String.raw`data\b(?<=\bacc[ \t]+(?:enter[ \t]+)?data)(${
 
 /** What holds for the project as a whole. It is read from the raw text, so a name may be listed that only looks the part. */
 export class ProjectFacts {
-  /** By their text, since directives and their items repeat often. */
-  readonly directive = remembered(parseDirective);
+  /** By their text, since items repeat often. */
   readonly cShape = remembered((text) => readShape(text, false));
   readonly fortranShape = remembered((text) => readShape(text, true));
   private declared: ReadonlySet<string> | undefined = undefined;
@@ -31,6 +30,7 @@ export class ProjectFacts {
     readonly renames: ReadonlyMap<string, string>,
     /** Whether any file has `_Pragma`. */
     readonly hasPragmaOperators: boolean,
+    readonly directive: (text: string) => AccDirective,
   ) {}
 
   /** Whether any device routine may hold parallel loops. */

@@ -3,6 +3,7 @@ import { CProgram } from '../loops/c-program';
 import { FortranProgram } from '../loops/fortran-program';
 import type { Project, Translation } from '../types';
 import { portC } from './c-file';
+import { directiveReader } from './clause-macros';
 import { ProjectFacts } from './facts';
 import { portFortran } from './fortran-file';
 import type { FilePort } from './site';
@@ -45,6 +46,7 @@ export function translateOpenAcc(project: Project): Translation {
     fortranSources.map(({ text }) => text),
     project.renames,
     sources.some(({ text }) => text.includes('_Pragma')),
+    directiveReader(sources.map(({ text }) => text)),
   );
   const [c, fortran] = [new CProgram(project), new FortranProgram(project)];
   const modules = new SupportModules(

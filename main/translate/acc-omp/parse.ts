@@ -66,6 +66,15 @@ const OPERATORS = wordSet('+ - * & | ^ && || max min iand ior ieor .and. .or. .e
 
 const malformed = (message: string): Blocked => new Blocked(message, 'acc-malformed');
 
+export class UnknownClause extends Blocked {
+  constructor(
+    readonly word: string,
+    directive: string,
+  ) {
+    super(`\`${word}\` is not a clause of \`${directive}\`.`, 'acc-malformed');
+  }
+}
+
 /** The items of the list that opens at `open`, and where it ends. */
 function readList(text: string, open: number): [string[], number] {
   const items: string[] = [];
@@ -82,9 +91,10 @@ function readList(text: string, open: number): [string[], number] {
   throw malformed('Its brackets do not match.');
 }
 
-function readClause(word: string, items: string[], directive: string): AccClause {
+function readClause(written: string, items: string[], directive: string): AccClause {
+  const word = written.toLowerCase();
   const name = OLD_SPELLINGS[word] ?? word.replace(/^(?:present_or_|p)(?=copy|create)/, '');
-  if (!CLAUSES.get(directive)!.has(name)) throw malformed(`\`${word}\` is not a clause of \`${directive}\`.`);
+  if (!CLAUSES.get(directive)!.has(name)) throw new UnknownClause(written, directive);
   const modifier = items.length > 0 && name !== 'if' ? MODIFIER.exec(items[0]) : null;
   if (modifier) items[0] = items[0].slice(modifier[0].length).trim();
   const needsList = NEEDS_LIST.has(name) || (name === 'self' && directive === 'update');
@@ -114,7 +124,7 @@ export function parseDirective(text: string): AccDirective {
   let isForOtherDevice = false;
   while (/[^\s,;]/.test(text.slice(at))) {
     CLAUSE_NAME.lastIndex = at;
-    const word = CLAUSE_NAME.exec(text)?.[1].toLowerCase();
+    const word = CLAUSE_NAME.exec(text)?.[1];
     if (!word) throw malformed(`\`${text.slice(at).trim().slice(0, 40)}\` is not a clause.`);
     let items: string[] = [];
     at = CLAUSE_NAME.lastIndex;

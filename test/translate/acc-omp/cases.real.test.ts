@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { portAndVerify } from '../../support/jobs';
+import { portProject } from '../../../main/port';
+import { folderWith, portAndVerify } from '../../support/jobs';
 
 const CASES = path.resolve('test/cases/openacc');
 
@@ -37,4 +39,11 @@ test.each([
 test.each(['chosen-device-c', 'chosen-device-fortran'])('%s runs on the device that `init` names', async (name) => {
   const result = await portAndVerify(`${CASES}-features/${name}`, 'openmp', { toolchain: 'clang' });
   expect(result.stdout, result.log).toContain('host\naccelerator 0\naccelerator 1\naccelerator 2\n');
+});
+
+test('the stand-ins for constant tables keep their bounds under gfortran', async () => {
+  const cwd = folderWith();
+  await portProject({ source: `${CASES}-features/constant-tables`, target: 'openmp', out: cwd });
+  execFileSync('gfortran', ['main.f90', '-o', 'tables'], { cwd });
+  expect(execFileSync('./tables', { cwd, encoding: 'utf8' })).toBe('  1.2500  0.3125  1.2500\n');
 });
