@@ -9,7 +9,9 @@ const cachedData = fs.readFileSync(`${__dirname}/program.bytecode`);
 const program = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
 // A command is too short for V8's usual optimising to repay its time. Set any earlier, a flag would void the bytecode.
 v8.setFlagsFromString('--no-turbo-inlining');
-// Later versions lack the first of these, and complain of it.
-if (process.version.startsWith('v20.'))
-  v8.setFlagsFromString('--interrupt-budget=250000 --semi-space-growth-factor=16');
+// Measured on Node 20, where cheaper optimising that starts sooner pays. Later versions complain of some of these.
+if (process.version.startsWith('v20.')) {
+  v8.setFlagsFromString('--interrupt-budget=150000 --semi-space-growth-factor=16 --no-turbo-inline-array-builtins');
+  v8.setFlagsFromString('--no-turbo-loop-peeling --no-turbo-escape --no-turbo-load-elimination');
+}
 program.runInThisContext()(require, filename);
