@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { WorkError } from '../errors';
 import { applyEdits } from '../translate/edits';
+import { groupBy } from '../translate/loops/lists';
 import type { Edit } from '../translate/types';
 import { parseState, readIfThere, readState, STATE_FOLDER, statOf } from './files';
 import type { Transaction } from './transaction';
@@ -65,24 +66,26 @@ export function readRecord(directory: string, file: string): TextRecord & { gene
   }
 }
 
+function lineOf(file: string, { original, edits }: TextRecord): string {
+  const stored = edits.map(({ start, end, text, rule }): StoredEdit => [start, end, text, rule]);
+  return JSON.stringify([file, stored, original] satisfies StoredRecord);
+}
+
 /** Replaces some of a port's records. Those that are undefined go. */
 export function putRecords(
   records: ReadonlyMap<string, TextRecord | undefined>,
   directory: string,
   transaction: Transaction,
 ): void {
-  const packs = new Map<string, Pack>();
   const isFirst = !statOf(path.join(directory, STATE_FOLDER, 'generated'));
-  records.forEach((record, file) => {
-    const name = packOf(file);
-    if (!packs.has(name)) packs.set(name, new Map(isFirst ? [] : readPack(directory, name)));
-    const single = `${STATE_FOLDER}/${singleName(file)}`;
-    if (!isFirst && statOf(path.join(directory, single))) transaction.remove(single);
-    if (!record) return void packs.get(name)!.delete(JSON.stringify(file));
-    const edits = record.edits.map(({ start, end, text, rule }): StoredEdit => [start, end, text, rule]);
-    packs.get(name)!.set(JSON.stringify(file), JSON.stringify([file, edits, record.original] satisfies StoredRecord));
-  });
-  for (const [name, pack] of packs) {
+  for (const [name, files] of groupBy([...records.keys()], packOf)) {
+    const pack: Pack = new Map(isFirst ? [] : readPack(directory, name));
+    for (const file of files) {
+      const [record, single] = [records.get(file), `${STATE_FOLDER}/${singleName(file)}`];
+      if (record) pack.set(JSON.stringify(file), lineOf(file, record));
+      else pack.delete(JSON.stringify(file));
+      if (!isFirst && statOf(path.join(directory, single))) transaction.remove(single);
+    }
     const lines = [...pack.keys()].sort().map((key) => pack.get(key));
     if (lines.length === 0) transaction.remove(name);
     else transaction.putState(name, ['{"version":1}', ...lines, ''].join('\n'));
