@@ -7,7 +7,7 @@ import { type Clause, clause, directive, type Line, loopDirective, onTarget } fr
 import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
 import { restyled, type Style } from '../openmp/layout';
 import { tableStandIns } from './constant-tables';
-import { assertStructured, type DataRegion, dataRegion } from './data';
+import { assertAttachesNothing, assertStructured, type DataRegion, dataRegion } from './data';
 import { assertGangsDoNotMatter } from './gangs';
 import { inferredMappings } from './implicit-maps';
 import { type Mapping, mappingsOf } from './mappings';
@@ -211,6 +211,7 @@ export function translateCompute(site: Site, file: FilePort): void {
   assertGovernsCode(site);
   assertStructured(site);
   if (site.steps.length === 0) return file.rewrite(site, [], 'compute', []);
+  assertAttachesNothing(site);
   if (file.isFortran) nameImpliedCopies(site, file);
   new RegionWriter(new Region(site, file)).writeConstruct();
 }

@@ -48,8 +48,6 @@ function regionsFor(together: readonly Mapping[], nested: readonly Mapping[], si
 
 /** The lines that hold data on the device for the length of a construct. */
 export function dataRegion(site: Site, mappings: readonly Mapping[], file: FilePort): DataRegion {
-  if (clauseOf(site.directive, 'attach'))
-    throw new Blocked('OpenMP attaches a pointer only where it maps a section of it.');
   if (mappings.length === 0) return NO_REGION;
   const alone = standingApart(mappings, site, file);
   if (alone.length === 0) return regionsFor(mappings, NOTHING, site, file);
@@ -69,6 +67,10 @@ export function dataRegion(site: Site, mappings: readonly Mapping[], file: FileP
   };
 }
 
+export function assertAttachesNothing({ directive: acc }: Site): void {
+  if (clauseOf(acc, 'attach')) throw new Blocked('OpenMP attaches a pointer only where it maps a section of it.');
+}
+
 export function assertStructured(site: Site): void {
   if (jumpOutOf(site.steps))
     throw new Blocked(`A jump leaves this \`${site.directive.name}\` construct, which OpenMP does not allow.`);
@@ -80,6 +82,7 @@ export function translateData(site: Site, file: FilePort): () => void {
   // A region that only asserts presence does nothing, so a jump may leave it.
   const isIdle = mappings.every((mapping) => mapping.clause === 'present') && jumpOutOf(site.steps);
   if (!isIdle) assertStructured(site);
+  assertAttachesNothing(site);
   const { opening, closing } = dataRegion(site, isIdle ? [] : mappings, file);
   file.rewrite(site, joined(newBoundsLines(mappings, site, file), opening), 'data');
   return () => file.close(site, closing, 'data');

@@ -52,11 +52,8 @@ function componentsLeft({ item, type }: Mapping, site: Site, file: FilePort): re
     );
   const left = [...namedBy('enter data', ENTERS, false)];
   for (const { path } of namedBy('exit data', RELEASES, false)) {
-    if (hasPath(left, path))
-      left.splice(
-        left.findIndex((one) => one.path === path),
-        1,
-      );
+    const at = left.findIndex((one) => one.path === path);
+    if (at >= 0) left.splice(at, 1);
   }
   const later = namedBy('exit data', RELEASES, true);
   // An owner that is not copied back may as well go with the last of them.

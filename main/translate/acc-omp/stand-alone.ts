@@ -18,7 +18,7 @@ const owns = ({ item }: Mapping, { item: other }: Mapping, file: FilePort): bool
   other.path.startsWith(`${item.path}.`) &&
   (file.isFortran || other.base.startsWith(`${item.base}[`));
 
-/** The mappings that cannot share a directive with the rest: rows, plain storage, optional arguments, owners, and further sections of one array. */
+/** What cannot share a directive with the rest: rows, storage, optional arguments, owners, an array's further sections. */
 export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {
   return mappings.filter(
     (mapping, at) =>

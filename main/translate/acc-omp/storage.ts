@@ -1,6 +1,5 @@
-// Fortran data for which OpenMP's `map` moves more than OpenACC does: a variable's allocatable components, and with flang 22
-// its pointer components, which have clauses and counts of their own in the original; or an array's descriptor. Such
-// data is moved as plain storage.
+// Fortran data for which OpenMP's `map` moves more than OpenACC does: what a variable's components lead to, which has
+// clauses and counts of its own in the original, or an array's descriptor. Such data is moved as plain storage.
 import { FortranScope } from '../loops/fortran-program';
 import { isImpureFortranCall } from '../loops/intrinsics';
 import { accessesOf, writes } from '../loops/model';
@@ -55,9 +54,10 @@ export function movesAsStorage(item: Item, site: Site, file: FilePort): boolean 
   return !site.directive.compute && isSwapped(item, file) && !needsMap(item, site, file);
 }
 
-function isAutomatic({ shape, bounds }: Variable, { procedure, start }: Site): boolean {
-  const names = bounds.join().match(/\b[a-z]\w*/gi) ?? [];
-  return shape === 'array' && names.some((name) => !procedure!.variable(name.toLowerCase(), start)?.constant);
+function isAutomatic({ name, shape, bounds, common }: Variable, { procedure }: Site): boolean {
+  const scope = procedure instanceof FortranScope ? procedure.ownerOf(name)?.scope : undefined;
+  if (shape !== 'array' || common || scope?.unit.kind !== 'procedure') return false;
+  return (bounds.join().match(/\b[a-z]\w*/gi) ?? []).some((word) => !scope.visible(word.toLowerCase())?.constant);
 }
 
 /**
@@ -68,7 +68,7 @@ export function leavesPointerMapped(item: Item, site: Site, file: FilePort): boo
   const { names, variable } = item;
   if (!file.isFortran || names.length > 1 || !variable || needsMap(item, site, file)) return false;
   const isArgument = variable.storage === 'argument';
-  if (!hasDescriptor(variable)) return isArgument || (!variable.common && isAutomatic(variable, site));
+  if (!hasDescriptor(variable)) return isArgument || isAutomatic(variable, site);
   // An argument's descriptor may be on the device already, and only a `map` fills that in.
   return isArgument ? !file.facts.mayGetResidentArguments(site.procedure!.name) : variable.shape !== 'array';
 }

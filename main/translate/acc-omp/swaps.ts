@@ -1,4 +1,4 @@
-// Finds the Fortran pointers and allocatables that change places or shape. It reads raw text, so a name may only look the part.
+// Finds the Fortran pointers and allocatables that change places or shape, in raw text. A name may only look the part.
 
 const POINTER_ASSIGNMENT = /=>(?<=(\w+)[ \t]*=>)[ \t]*(\w+)[ \t]*(?:[;!\r\n]|$)/g;
 const MOVE = /move_alloc[ \t]*\([ \t]*(?:from[ \t]*=[ \t]*)?(\w+)[ \t]*,[ \t]*(?:to[ \t]*=[ \t]*)?(\w+)/gi;
