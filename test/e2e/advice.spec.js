@@ -33,7 +33,7 @@ test('a source that cannot be ported is left out from its note', async ({ home, 
 test('a window that keeps crashing offers to start without the GPU', async ({ home, open }) => {
   const { app, button } = await open({ folder: scaleProject(home) });
   await expect(button('Port to SYCL')).toBeVisible();
-  const restartedWith = await app.evaluate(({ app, BrowserWindow, dialog }) => {
+  const restartedWith = await app.evaluate(async ({ app, BrowserWindow, dialog }) => {
     const { quit } = app;
     let args = [];
     dialog.showMessageBoxSync = ({ buttons }) => buttons.findIndex((label) => label.startsWith('Restart'));
@@ -42,6 +42,8 @@ test('a window that keeps crashing offers to start without the GPU', async ({ ho
     const [{ webContents }] = BrowserWindow.getAllWindows();
     for (let crash = 0; crash < 2; crash++) webContents.emit('render-process-gone', {}, { reason: 'crashed' });
     app.quit = quit;
+    // The first crash reloads the page, and a quit that meets the start of that is lost.
+    await new Promise((resolve) => webContents.once('did-finish-load', resolve));
     return args;
   });
   expect(restartedWith).toContain('--disable-gpu');
