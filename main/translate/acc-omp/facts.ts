@@ -40,10 +40,11 @@ export class ProjectFacts {
 
   /** Whether a Fortran procedure may be handed a component or a declared variable, directly or by another name. */
   readonly mayGetResidentArguments = remembered((procedure) => {
-    const use = new RegExp(String.raw`\b(?:(procedure)\b.*\b${procedure}\b|call[ \t]+${procedure}\b${REST})`, 'gi');
+    const binding = String.raw`^[ \t]*(?:module[ \t]+)?(procedure)\b.*\b${procedure}\b`;
+    const use = new RegExp(String.raw`${binding}|\bcall[ \t]+${procedure}\b${REST}`, 'gim');
     const isResident = (word: string): boolean => word === '%' || this.declaredNames.has(word.toLowerCase());
     return this.fortranTexts.some((text) =>
-      Array.from(text.matchAll(use)).some(([call, binding]) => binding || call.match(/%|\w+/g)!.some(isResident)),
+      Array.from(text.matchAll(use)).some(([call, bound]) => bound || call.match(/%|\w+/g)!.some(isResident)),
     );
   });
 

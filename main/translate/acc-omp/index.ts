@@ -21,7 +21,7 @@ function sourceLanguage(path: string, text: string): Language | undefined {
 
 /** Whether a Fortran file may allocate a variable that a `declare` elsewhere names. */
 function allocatesDeclared(text: string, { declaredNames }: ProjectFacts): boolean {
-  const statements = declaredNames.size > 0 && text.match(/allocate\s*\((?:.*&.*\n)*.*/gi)?.join();
+  const statements = declaredNames.size > 0 && text.match(/allocate\s*\((?:[^&\n]*&[^\n]*\n)*.*/gi)?.join();
   return !!statements && statements.split(/\W+/).some((word) => declaredNames.has(word.toLowerCase()));
 }
 

@@ -2,7 +2,7 @@
 
 const POINTER_ASSIGNMENT = /=>(?<=(\w+)[ \t]*=>)[ \t]*(\w+)[ \t]*(?:[;!\r\n]|$)/g;
 const MOVE = /move_alloc[ \t]*\([ \t]*(?:from[ \t]*=[ \t]*)?(\w+)[ \t]*,[ \t]*(?:to[ \t]*=[ \t]*)?(\w+)/gi;
-const RESHAPING = /(?:deallocate|move_alloc)[ \t]*\((?:.*&.*\n)*.*|%[ \t]*\w+[ \t]*=(?!=)/gi;
+const RESHAPING = /(?:deallocate|move_alloc)[ \t]*\((?:[^&\n]*&[^\n]*\n)*.*|%[ \t]*\w+[ \t]*=(?!=)/gi;
 const SUBROUTINE = /subroutine[ \t]+(\w+)[ \t]*\(([\w, \t]+)\)/gi;
 
 const namesIn = (list: string): string[] =>

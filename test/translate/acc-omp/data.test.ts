@@ -115,6 +115,9 @@ test('`enter data` takes as storage what GCC reaches through a hidden pointer', 
   expect(entered('real d, x(m)')).toEqual(['d']);
   expect(entered('real, allocatable :: d(:), x(:)')).toEqual(['d']);
   expect(entered('real, allocatable :: d(:), x(:)', 'subroutine g(v)\ncall f(1, v%u)\nend\n')).toEqual([]);
+  expect(
+    entered('real, allocatable :: d(:), x(:)', 'module o\ninterface g\nmodule procedure f\nend interface\nend\n'),
+  ).toEqual([]);
 });
 
 test('an array of structures is mapped ahead of its members, in a directive of its own', () => {
