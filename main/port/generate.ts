@@ -90,7 +90,7 @@ export async function generate({
 }: Generation): Promise<Generated> {
   const { root } = found;
   const relative = (file: string): string => file.slice(root.length + 1).replaceAll(path.sep, '/');
-  const absolute = (file: string): string => root + path.sep + (path.sep === '/' ? file : path.normalize(file));
+  const absolute = (file: string): string => path.join(root, file);
   const textAt = remembered((file) => {
     const real = found.texts.has(file) ? file : fs.realpathSync.native(file);
     return found.texts.has(real) ? [relative(real)] : [];

@@ -66,11 +66,11 @@ function componentsLeft({ item, type }: Mapping, site: Site, file: FilePort): re
 
 /** With flang each mapped component holds its owner. So those that stay let go of it while it is released. */
 function releaseLines(mappings: readonly Mapping[], site: Site, file: FilePort): readonly Line[] {
-  const owners = mappings.filter((mapping) => componentsLeft(mapping, site, file).length > 0);
+  const components = mappings.map((mapping) => componentsLeft(mapping, site, file));
+  const owners = mappings.filter((_, at) => components[at].length > 0);
   if (owners.length === 0) return exitLines(mappings, site, file);
-  const left = flatMapped(owners, (mapping) => componentsLeft(mapping, site, file));
   const each = (isAttach: boolean): readonly Line[] =>
-    flatMapped(left, ({ base }) =>
+    flatMapped(components.flat(), ({ base }) =>
       ifMapped([base.slice(0, base.indexOf('%')), base], fortranAttachLines(base, isAttach, site, file), site, file),
     );
   const others = mappings.filter((mapping) => !owners.includes(mapping));

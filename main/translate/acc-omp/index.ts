@@ -1,6 +1,7 @@
 import { isCFamily, type Language, languageOf } from '../languages';
 import { CProgram } from '../loops/c-program';
 import { FortranProgram } from '../loops/fortran-program';
+import { STATEMENT_REST } from '../syntax/fortran-statements';
 import type { Project, Translation } from '../types';
 import { portC } from './c-file';
 import { directiveReader } from './clause-macros';
@@ -10,6 +11,7 @@ import type { FilePort } from './site';
 import { SupportModules } from './support-modules';
 
 const MAY_USE_OPENACC = /[$@]acc\b|\bacc[\s_]|openacc|accel(?:_lib|\.h)/i;
+const ALLOCATION = new RegExp(String.raw`allocate\s*\(${STATEMENT_REST}`, 'gi');
 const FORTRAN_DIRECTIVE = /^[ \t]*(?:[!c*]|#[ \t]*define.*!)\$acc\b/im;
 
 function sourceLanguage(path: string, text: string): Language | undefined {
@@ -21,7 +23,7 @@ function sourceLanguage(path: string, text: string): Language | undefined {
 
 /** Whether a Fortran file may allocate a variable that a `declare` elsewhere names. */
 function allocatesDeclared(text: string, { declaredNames }: ProjectFacts): boolean {
-  const statements = declaredNames.size > 0 && text.match(/allocate\s*\((?:[^&\n]*&[^\n]*\n)*.*/gi)?.join();
+  const statements = declaredNames.size > 0 && text.match(ALLOCATION)?.join();
   return !!statements && statements.split(/\W+/).some((word) => declaredNames.has(word.toLowerCase()));
 }
 

@@ -1,6 +1,6 @@
 // Maps that let a target region find data which is on the device already.
 import { groupBy, joined, NOTHING } from '../loops/lists';
-import { type Access, accessesOf, nameOf, pathOf, writes } from '../loops/model';
+import { type Access, accessesOf, isPartOf, nameOf, pathOf, writes } from '../loops/model';
 import { type MapItem, ownersOf } from '../openmp/directive';
 import { isAssumedSize, type Variable } from '../syntax/variables';
 import { isOuter } from './implicit-maps';
@@ -86,7 +86,7 @@ function componentLookUps(use: Use, { spell }: Region): MapItem[] {
   const uses = groupBy(accesses.filter(isKnown), (access) => plainNames(access).join('.'));
   const isCovered = (path: string): boolean =>
     own.some((item) => item.names.length > 1 && `${path}.`.startsWith(`${item.path}.`)) ||
-    [...uses.keys()].some((other) => path.startsWith(`${other}.`));
+    [...uses.keys()].some((other) => isPartOf(path, other));
   return [...uses]
     .filter(([path]) => !isCovered(path))
     .map(([path, some]) => ({

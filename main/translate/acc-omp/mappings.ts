@@ -1,5 +1,5 @@
 import { flatMapped, joined, NOTHING } from '../loops/lists';
-import { accessesOf, setsScalar } from '../loops/model';
+import { accessesOf, isPartOf, setsScalar } from '../loops/model';
 import type { MapItem, MapType } from '../openmp/directive';
 import { wordSet } from '../syntax/spans';
 import { isAssumedSize } from '../syntax/variables';
@@ -97,7 +97,7 @@ function isMappedWithOwner(item: Item, site: Site, file: FilePort): boolean {
   const around = itemsAround(site.parent, file, DATA_CLAUSES);
   const earlier = joined(around, enteredItems(site, file));
   if (site.directive.name === 'exit data') return !hasPath(around, item.path);
-  const isOwner = (one: Item): boolean => item.path.startsWith(`${one.path}.`) && !isShallowOwner(one, site, file);
+  const isOwner = (one: Item): boolean => isPartOf(item.path, one.path) && !isShallowOwner(one, site, file);
   return earlier.some(isOwner) && !hasPath(earlier, item.path);
 }
 

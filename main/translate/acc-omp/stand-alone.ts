@@ -1,5 +1,6 @@
 // Maps as `enter data` and `exit data`, for those directives and for what a region's own directive cannot hold.
 import { flatMapped, joined, NOTHING } from '../loops/lists';
+import { isPartOf } from '../loops/model';
 import type { Line, MapItem } from '../openmp/directive';
 import { ENTER, EXIT, mapLine, sharedLines } from './map-lines';
 import { type Mapping, retyped } from './mappings';
@@ -14,9 +15,7 @@ const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortra
 
 /** Of an owner and its component in one directive, flang 22 maps only the component. GCC 12 fails on an array of owners. */
 const owns = ({ item }: Mapping, { item: other }: Mapping, file: FilePort): boolean =>
-  other.names.length > item.names.length &&
-  other.path.startsWith(`${item.path}.`) &&
-  (file.isFortran || other.base.startsWith(`${item.base}[`));
+  isPartOf(other.path, item.path) && (file.isFortran || other.base.startsWith(`${item.base}[`));
 
 /** What cannot share a directive with the rest: rows, storage, optional arguments, owners, an array's further sections. */
 export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {

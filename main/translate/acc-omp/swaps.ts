@@ -1,8 +1,12 @@
 // Finds the Fortran pointers and allocatables that change places or shape, in raw text. A name may only look the part.
+import { STATEMENT_REST } from '../syntax/fortran-statements';
 
 const POINTER_ASSIGNMENT = /=>(?<=(\w+)[ \t]*=>)[ \t]*(\w+)[ \t]*(?:[;!\r\n]|$)/g;
 const MOVE = /move_alloc[ \t]*\([ \t]*(?:from[ \t]*=[ \t]*)?(\w+)[ \t]*,[ \t]*(?:to[ \t]*=[ \t]*)?(\w+)/gi;
-const RESHAPING = /(?:deallocate|move_alloc)[ \t]*\((?:[^&\n]*&[^\n]*\n)*.*|%[ \t]*\w+[ \t]*=(?!=)/gi;
+const RESHAPING = new RegExp(
+  String.raw`(?:deallocate|move_alloc)[ \t]*\(${STATEMENT_REST}|%[ \t]*\w+[ \t]*=(?!=)`,
+  'gi',
+);
 const SUBROUTINE = /subroutine[ \t]+(\w+)[ \t]*\(([\w, \t]+)\)/gi;
 
 const namesIn = (list: string): string[] =>

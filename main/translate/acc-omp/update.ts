@@ -1,4 +1,5 @@
 import { flatMapped, joined, NOTHING } from '../loops/lists';
+import { isPartOf } from '../loops/model';
 import { clause, directive, type Line } from '../openmp/directive';
 import { isBarePointer, type Item, readItems } from './items';
 import { declaredSection, reportBarePointer } from './mappings';
@@ -11,7 +12,7 @@ import { isSwapped, liesAmongDescriptors, storageLines } from './storage';
 /** Clang takes a variable only once in an update, but for different members that no subscript leads to. */
 function clash(one: Item, other: Item): boolean {
   const isPlainMember = ({ names, base }: Item): boolean => names.length > 1 && !base.includes('[');
-  const areNested = `${one.path}.`.startsWith(`${other.path}.`) || other.path.startsWith(`${one.path}.`);
+  const areNested = one.path === other.path || isPartOf(one.path, other.path) || isPartOf(other.path, one.path);
   return one.name === other.name && (areNested || !isPlainMember(one) || !isPlainMember(other));
 }
 

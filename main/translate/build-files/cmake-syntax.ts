@@ -25,8 +25,6 @@ export function parseCMake(text: string): CMakeCommand[] {
   let open: CMakeCommand | undefined;
   let depth = 0;
   for (let start = textStart(text), end; start < text.length; start = end) {
-    end = start + 1;
-    if (text[start] === ' ' || text[start] === '\n') continue;
     end = tokenEnd(text, start);
     const token = text.slice(start, end);
     if (token[0] === '#' || token.trim() === '') continue;

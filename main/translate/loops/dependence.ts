@@ -6,6 +6,7 @@ import {
   type Access,
   accessesOf,
   isDeclaredIn,
+  isPartOf,
   isScalar,
   nameOf,
   type Procedure,
@@ -134,8 +135,6 @@ function distinctOf(accesses: readonly Access[]): Access[] {
     return !keys.has(key) && keys.add(key);
   });
 }
-
-const isPartOf = (path: string, owner: string): boolean => path.startsWith(owner) && path[owner.length] === '.';
 
 /**
  * Why the iterations of a counted loop may not run at the same time, as far as arrays and calls go; undefined if they may.

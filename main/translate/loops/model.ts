@@ -237,6 +237,7 @@ export function setsScalar(access: Access): boolean {
 
 export const nameOf = ({ name }: { name: string }): string => name;
 export const pathOf = ({ path }: { path: string }): string => path;
+export const isPartOf = (path: string, owner: string): boolean => path.startsWith(owner) && path[owner.length] === '.';
 export const counterOf = ({ range }: Step): string => range!.variable;
 
 export function isDeclaredIn({ variable }: Access, step: Pick<Step, 'start' | 'end'>): boolean {

@@ -76,6 +76,9 @@ export function isFixedForm(path: string, text: string): boolean {
   return /\.(f|for|ftn|fpp)$/i.test(path) || /^([c*](\$|\s|-)| {5}[^\s\d!a-z])/im.test(text);
 }
 
+/** A pattern for the rest of a free-form statement in raw text, over its continuation lines. */
+export const STATEMENT_REST = String.raw`(?:[^&\n]*&[^\n]*\n)*.*`;
+
 const FIXED_WIDTH = 72;
 const FREE_SENTINEL = /!(?:\$(acc|omp|cuf)(?!\w)|(?:\$|@acc)(?=[\s&]))/iy;
 const FIXED_SENTINEL = /[!c*](?:\$(acc|omp|cuf)|\$(?=[ \d]{3})|@acc)/iy;

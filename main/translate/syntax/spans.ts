@@ -43,14 +43,7 @@ export function wordSet(words: string): ReadonlySet<string> {
 
 /** The index of the first item, of some sorted by their starts, that starts after an offset. */
 export function firstAfter(items: readonly { start: number }[], offset: number): number {
-  // `countBelow` with its test written in, which halves the cost of the commonest search.
-  let low = 0;
-  for (let high = items.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (items[middle].start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countBelow(items.length, (at) => items[at].start <= offset);
 }
 
 /** Bisects: `isBelow` holds for the first so many indices, and for no later one. */

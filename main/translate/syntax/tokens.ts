@@ -76,8 +76,7 @@ export class Tokens {
   }
 
   isName(index: number): boolean {
-    const isInside = index >= 0 && index < this.length;
-    return isInside && this.vocabulary.isName[this.cells[this.base + index * Cell.count + Cell.word]];
+    return this.vocabulary.isName[this.id(index)];
   }
 
   /** The first `word` from `from` on, at any depth of brackets, or NONE. */
@@ -142,8 +141,7 @@ export class Tokens {
 
   /** The index after this token, or after its whole group if it opens one. */
   skip(index: number): number {
-    const isInside = index >= 0 && index < this.length;
-    const partner = isInside ? this.cells[this.base + index * Cell.count + Cell.partner] : NONE;
+    const partner = this.partner(index);
     return (partner > index ? partner : index) + 1;
   }
 
