@@ -1,4 +1,5 @@
 import { applyEdits } from '../translate/edits';
+import { lineEndAfter } from '../translate/syntax/lines';
 import type { Edit } from '../translate/types';
 import { hunkNamer, hunkNumberer, isNumberedId } from './hunk-ids';
 import { diffLines, isEmpty, joinLines, narrow, overlaps, splitLines, type LineChange } from './line-diff';
@@ -23,7 +24,6 @@ export function generatedHunks(
 ): GeneratedHunk[] {
   const hunks: GeneratedHunk[] = [];
   const isPlain = (rules: string[]): boolean => rules.every((rule) => plainRules.has(rule));
-  const endOfLine = (offset: number): number => original.indexOf('\n', offset) + 1 || original.length;
   let reached = 0;
   let line = 0;
   let shift = 0;
@@ -38,7 +38,7 @@ export function generatedHunks(
       const keepsLineEnd =
         original[edit.end - 1] === '\n' &&
         (edit.text === '' ? startsLine && group.length === 1 : edit.text.endsWith('\n'));
-      if (edit.end >= end) end = keepsLineEnd ? edit.end : endOfLine(edit.end);
+      if (edit.end >= end) end = keepsLineEnd ? edit.end : lineEndAfter(original, edit.end);
     } while (next < edits.length && (edits[next].start < end || end === original.length));
 
     line += countLineEnds(original, reached, start);

@@ -1,17 +1,19 @@
 import { remembered } from '../../lists';
 import type { CUnit } from '../loops/c-program';
 import { isPureIntrinsic } from '../loops/intrinsics';
-import { nameOf, type Step } from '../loops/model';
+import { nameOf } from '../loops/model';
 import { clause, directive } from '../openmp/directive';
 import { cHostDirectives } from '../openmp/host-directives';
 import { plainStyle } from '../openmp/layout';
 import { definedMacro, type Directive, includedName } from '../syntax/c-lexer';
+import { macroUseEnd } from '../syntax/c-macros';
 import { Conditionals } from '../syntax/conditionals';
 import { textStart } from '../syntax/lines';
 import { tokenAt, wordSet } from '../syntax/spans';
 import { NONE, type Tokens } from '../syntax/tokens';
 import { CSites } from './c-sites';
 import { type Declarations, translateSites } from './constructs';
+import { mayNeedData, writeAheadOf } from './exits';
 import type { ProjectFacts } from './facts';
 import { translateGuards } from './guards';
 import { clashingHostDirectives } from './host-openmp';
@@ -20,8 +22,15 @@ import { Blocked } from './notes';
 import { ApiRewriter } from './runtime-api';
 import { returnsOf, scopeData, staticLines } from './scope-data';
 import { FilePort, pathFrom, type Site } from './site';
+import { addTangles } from './tangles';
 
 const C_SUPPORT = 'portwright/offload.h';
+
+/** The token after a macro call that stands for a whole function, if one starts at `at`. */
+function functionMacroEnd({ code, expander }: CUnit, at: number): number | undefined {
+  const macro = expander.macros.get(code.at(at))?.find(({ directive: line }) => line.tokens.has('{'));
+  return macro && Math.max(at + 1, macroUseEnd(code, at, macro));
+}
 
 class CDeclarations implements Declarations {
   /** Edits at the ends of scopes, which must follow those of the constructs inside. */
@@ -41,15 +50,22 @@ class CDeclarations implements Declarations {
     if (name) return file.rewrite(site, [directive('declare target', clause('', [name]))], 'routine');
     const next = tokenAt(unit.code, site.end);
     const outline = unit.outline.functions.find(({ from, to }) => from <= next && next < to);
+    const callEnd = functionMacroEnd(unit, next);
+    if (callEnd !== undefined) return this.encloseRoutine(site, callEnd);
     // A lambda is compiled for the device wherever device code calls it.
     if (!outline && unit.lambdas.some(({ from }) => from === next)) return file.rewrite(site, [], 'routine');
     if (!outline) throw new Blocked('No function follows it.', 'acc-malformed');
-    const end = unit.code.end(outline.to - 1);
     if (outline.body !== NONE) site.procedure = unit.procedure(outline);
-    const isLate = next > outline.from;
-    file.rewrite(site, isLate ? [] : [directive('declare target')], 'routine');
-    const start = unit.code.start(outline.from);
-    if (isLate) file.writer.before(start, [directive('declare target')], file.styleAt(site, start), 'routine');
+    this.encloseRoutine(site, outline.to, next > outline.from ? unit.code.start(outline.from) : undefined);
+  }
+
+  /** `start` is given if the function starts ahead of its directive. */
+  private encloseRoutine(site: Site, to: number, start?: number): void {
+    const { file } = this;
+    const end = this.unit.code.end(to - 1);
+    file.rewrite(site, start === undefined ? [directive('declare target')] : [], 'routine');
+    if (start !== undefined)
+      file.writer.before(start, [directive('declare target')], file.styleAt(site, start), 'routine');
     this.deferred.push(() =>
       file.writer.after(end, [directive('end declare target')], file.styleAt(site, end, site.start), 'routine'),
     );
@@ -72,22 +88,11 @@ class CDeclarations implements Declarations {
     const scope = procedure.body.descendants.findLast((step) => step.kind === 'block' && step.contains(site.start))!;
     const returns = returnsOf(scope, site);
     const names = site.directive.clauses.flatMap((_, position) => clauseItems(site, file, position).map(nameOf));
-    const needsData = ({ accesses, inline }: Step): boolean =>
-      inline || accesses.some(({ mode, name }) => mode === 'call' || names.includes(name));
-    if (returns.some(needsData))
+    if (returns.some((step) => mayNeedData(step, names)))
       throw new Blocked('A `return` uses the declared data, which must be unmapped ahead of it.');
     file.rewrite(site, entering, 'declare');
     this.deferred.push(() => {
-      for (const step of returns) {
-        const isBare = step.parent!.kind !== 'block';
-        file.writer.before(
-          step.start,
-          [...(isBare ? ['{'] : []), ...leaving],
-          file.styleAt(site, step.start),
-          'declare',
-        );
-        if (isBare) file.writer.after(step.end, ['}'], file.styleAt(site, step.start), 'declare');
-      }
+      for (const step of returns) writeAheadOf(step, leaving, file.styleAt(site, step.start), file, 'declare');
       if (!returns.includes(scope.children.at(-1)!))
         file.writer.before(scope.end - 1, leaving, file.styleAt(site, scope.end - 1, site.start), 'declare');
     });
@@ -169,6 +174,7 @@ export function portC(unit: CUnit, facts: ProjectFacts): FilePort {
   const file = new FilePort({ path, text, form: 'c', preprocessor: directives, conditionals }, facts, isDeclared);
   const declarations = new CDeclarations(unit, file);
   new CSites(unit, file).find();
+  addTangles(file);
   translateSites(file, declarations);
   for (const finish of declarations.deferred.reverse()) finish();
   setHostOpenMpAside(unit, file);

@@ -14,6 +14,7 @@ export interface PragmaUse extends Span {
 }
 
 const EXPANSION_ROUNDS = 8;
+const OTHER_PRAGMAS = /^\s*(?:_Pragma\s*\(\s*"(?!\s*acc\b)(?:[^"\\]|\\.)*"\s*\)\s*)*$/;
 
 /** Finds the directives that are written as operators. */
 export class PragmaFinder {
@@ -64,6 +65,22 @@ export class PragmaFinder {
       at = end - 1;
     }
     return uses;
+  }
+
+  /** The macro calls that stand for nothing or for other pragmas, such as the OpenMP twin of a directive. */
+  asidesIn(tokens: Tokens): Span[] {
+    const asides: Span[] = [];
+    for (let at = 0; at < tokens.length; at++) {
+      const word = tokens.at(at);
+      const definitions = word === '_Pragma' ? [undefined] : this.leading.has(word) && this.all.get(word)!;
+      if (!definitions) continue;
+      const span = { from: at, to: definitions[0] ? macroUseEnd(tokens, at, definitions[0]) : tokens.skip(at + 1) };
+      const isAside = (definition: MacroDefinition | undefined): boolean =>
+        OTHER_PRAGMAS.test(this.expand(tokens, span, definition));
+      if (span.to > at && definitions.every(isAside)) asides.push(span);
+      at = Math.max(at, span.to - 1);
+    }
+    return asides;
   }
 
   private expand(tokens: Tokens, span: Span, chosen: MacroDefinition | undefined): string {

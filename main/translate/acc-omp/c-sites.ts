@@ -1,6 +1,6 @@
 import { CProcedure } from '../loops/c-procedure';
 import type { CUnit } from '../loops/c-program';
-import { NOTHING } from '../loops/lists';
+import { joined, NOTHING } from '../loops/lists';
 import { type Procedure, type Step, stepAt } from '../loops/model';
 import { clause, directive, directiveText, type Line } from '../openmp/directive';
 import { plainStyle, type Style } from '../openmp/layout';
@@ -10,7 +10,7 @@ import { Conditionals } from '../syntax/conditionals';
 import { indentAt } from '../syntax/lines';
 import { pragmaText } from '../openmp/host-directives';
 import { tokenAt, wordSet } from '../syntax/spans';
-import { NONE, type Tokens } from '../syntax/tokens';
+import { NONE, type Span, type Tokens } from '../syntax/tokens';
 import { PragmaFinder, type PragmaUse } from './c-pragmas';
 import { portedCondition } from './guards';
 import { Blocked } from './notes';
@@ -46,7 +46,10 @@ export class CSites {
     const { code, directives } = unit.source;
     const finder = file.facts.hasPragmaOperators ? new PragmaFinder(unit) : undefined;
     const uses = finder?.directivesIn(code, { from: 0, to: code.length }) ?? NOTHING;
-    if (uses.length > 0) unit.replaceCode(code.without(uses));
+    const unseen = joined<Span>(uses, finder?.asidesIn(code) ?? NOTHING).toSorted(
+      (one, other) => one.from - other.from,
+    );
+    if (unseen.length > 0) unit.replaceCode(code.without(unseen));
     directives.forEach((line) => line.name === 'pragma' && line.tokens.at(0) === 'acc' && this.addPragma(line));
     if (!finder) return;
     for (const use of uses) this.addUse(use, code);

@@ -9,6 +9,7 @@ import { restyled, type Style } from '../openmp/layout';
 import { tableStandIns } from './constant-tables';
 import { assertAttachesNothing, assertStructured, type DataRegion, dataRegion } from './data';
 import { assertGangsDoNotMatter } from './gangs';
+import { dropHintsAbove } from './hints';
 import { inferredMappings } from './implicit-maps';
 import { type Mapping, mappingsOf } from './mappings';
 import { Blocked } from './notes';
@@ -84,6 +85,7 @@ class RegionWriter {
   writeInner(plans: readonly LoopPlan[]): void {
     plans.forEach((plan) => {
       this.head(plan.nest[0], [loopDirective(plan, this.file.isFortran, this.region.spell)], 'loop');
+      this.dropHints(plan);
       this.writeInner(plan.inner);
     });
   }
@@ -95,6 +97,10 @@ class RegionWriter {
       if (!this.done.includes(site)) file.rewrite(site, NOTHING, 'loop');
       file.close(site, NOTHING, 'loop');
     });
+  }
+
+  private dropHints({ nest }: LoopPlan): void {
+    for (let at = Number(this.file.isFortran); at < nest.length; at++) dropHintsAbove(nest[at], this.file);
   }
 
   private replace(site: Site, lines: readonly Line[], rule: 'compute' | 'loop'): void {
@@ -140,6 +146,7 @@ class RegionWriter {
       : [directive('target', ...joined(clauses, own))];
     const outermost = site.directive.isLoop && plans[0]?.nest[0] === site.steps[0] ? plans[0] : undefined;
     if (outermost) lines.push(loopDirective(outermost, file.isFortran, this.region.spell));
+    if (outermost) this.dropHints(outermost);
     this.replace(site, joined(opening, lines), 'compute');
     this.writeInner(outermost?.inner ?? plans);
     return needsTeams ? [directive('end teams'), ...END_TARGET] : file.isFortran ? END_TARGET : NOTHING;
@@ -161,6 +168,7 @@ class RegionWriter {
     else {
       const isBraced = !file.isFortran && (steps.length > 1 || first.declares || start < first.start);
       const target = directive('target', ...clauses);
+      if (!file.isFortran) dropHintsAbove(first, file);
       file.writer.before(start, isBraced ? [target, '{'] : [target], file.styleAt(site, start, first.start), 'compute');
       this.writeInner(plans);
       ends = file.isFortran ? END_TARGET : isBraced ? ['}'] : NOTHING;
@@ -174,6 +182,7 @@ class RegionWriter {
     const plan = byRows(whole);
     const { above, below } = onTarget(loopDirective(plan, file.isFortran, this.region.spell), clauses, file.isFortran);
     this.head(plan.nest[0], joined(opening, above), 'compute');
+    this.dropHints(plan);
     plan.nest.forEach(({ concurrent }) => {
       if (!concurrent) return;
       const { heads, ends } = concurrentLines(concurrent);

@@ -85,9 +85,15 @@ function translateOne(
   }
 }
 
+const isForHost = ({ directive: acc }: Site): boolean => !/^(?:loop|atomic|cache|routine|declare)$/.test(acc.name);
 const isAsync = (acc: AccDirective): boolean => acc.name !== 'wait' && clauseOf(acc, 'async') !== undefined;
 
 function translateSite(site: Site, file: FilePort, declarations: Declarations, isOnDevice: boolean): void {
+  // NVIDIA's compilers pass over the directive of a loop that the host runs.
+  if (!isOnDevice && site.directive.name === 'loop' && file.sitesIn(site.procedure).some(isForHost)) {
+    file.rewrite(site, NOTHING, 'loop', NOTHING);
+    return site.children.forEach((child) => translateSite(child, file, declarations, false));
+  }
   let finish = undefined as (() => void) | void;
   const isDone = file.attempt(site, () => (finish = translateOne(site, file, declarations, isOnDevice)));
   const holdsLoops = !!site.directive.compute || site.directive.isLoop;

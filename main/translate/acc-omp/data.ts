@@ -1,7 +1,9 @@
-import { jumpOutOf } from '../loops/flow';
+import { jumpOutOf, jumpsOutOf } from '../loops/flow';
 import { flatMapped, joined, NOTHING } from '../loops/lists';
+import type { Step } from '../loops/model';
 import { clause, directive, type Line, mapClauses } from '../openmp/directive';
 import { attachLines } from './attach';
+import { isLabelled, mayNeedData, writeAheadOf } from './exits';
 import { type Mapping, mappingsOf, regionMappings } from './mappings';
 import { Blocked } from './notes';
 import { clauseOf, itemsOf } from './parse';
@@ -46,6 +48,14 @@ function regionsFor(together: readonly Mapping[], nested: readonly Mapping[], si
   return { opening, closing: file.isFortran ? flatMapped(opening, () => END_TARGET_DATA) : NOTHING };
 }
 
+/** Holds data by `enter data` and `exit data`. `exits` are the lines that let go of it. */
+function heldApart(mappings: readonly Mapping[], site: Site, file: FilePort): DataRegion & { exits: readonly Line[] } {
+  const { pinned, ...frame } = file.isFortran ? pinSwapped(mappings, site, file) : { pinned: mappings, ...BRACES };
+  const opening = [...frame.opening, ...enterLines(pinned, site, file)];
+  const exits = exitLines(pinned, site, file);
+  return { opening, closing: [...exits, ...frame.closing], exits };
+}
+
 /** The lines that hold data on the device for the length of a construct. */
 export function dataRegion(site: Site, mappings: readonly Mapping[], file: FilePort): DataRegion {
   if (mappings.length === 0) return NO_REGION;
@@ -60,11 +70,8 @@ export function dataRegion(site: Site, mappings: readonly Mapping[], file: FileP
   const together = mappings.filter((mapping) => !alone.includes(mapping));
   const { opening, closing } = regionsFor(together, nested, site, file);
   if (apart.length === 0) return { opening, closing };
-  const { pinned, ...frame } = file.isFortran ? pinSwapped(apart, site, file) : { pinned: apart, ...BRACES };
-  return {
-    opening: [...frame.opening, ...enterLines(pinned, site, file), ...opening],
-    closing: [...closing, ...exitLines(pinned, site, file), ...frame.closing],
-  };
+  const held = heldApart(apart, site, file);
+  return { opening: [...held.opening, ...opening], closing: [...closing, ...held.closing] };
 }
 
 export function assertAttachesNothing({ directive: acc }: Site): void {
@@ -76,14 +83,35 @@ export function assertStructured(site: Site): void {
     throw new Blocked(`A jump leaves this \`${site.directive.name}\` construct, which OpenMP does not allow.`);
 }
 
+/** No jump may leave `target data`. So the data is entered, and released on each way out. */
+function translateDataWithJumps(
+  mappings: readonly Mapping[],
+  jumps: readonly Step[],
+  site: Site,
+  file: FilePort,
+): () => void {
+  const names = mappings.map(({ item }) => item.name);
+  const isHard = (jump: Step): boolean =>
+    file.isFortran ? isLabelled(jump) : mayNeedData(jump, names) || file.text.startsWith('throw', jump.start);
+  if (site.style.inMacro || jumps.some(isHard))
+    throw new Blocked('A jump leaves this `data` construct, and its data cannot be released ahead of that.');
+  const { opening, closing, exits } = heldApart(mappings, site, file);
+  file.rewrite(site, joined(newBoundsLines(mappings, site, file), opening), 'data');
+  return () => {
+    for (const jump of jumps) writeAheadOf(jump, exits, file.styleAt(site, jump.start), file, 'data');
+    file.close(site, closing, 'data');
+  };
+}
+
 /** Returns what writes the construct's end, once its inside is done. */
 export function translateData(site: Site, file: FilePort): () => void {
   const mappings = regionMappings(site, file);
-  // A region that only asserts presence does nothing, so a jump may leave it.
-  const isIdle = mappings.every((mapping) => mapping.clause === 'present') && jumpOutOf(site.steps);
-  if (!isIdle) assertStructured(site);
   assertAttachesNothing(site);
-  const { opening, closing } = dataRegion(site, isIdle ? [] : mappings, file);
+  const jumps = jumpsOutOf(site.steps);
+  // What is only asserted to be present needs no hold.
+  const held = jumps.length > 0 ? mappings.filter((mapping) => mapping.clause !== 'present') : mappings;
+  if (jumps.length > 0 && held.length > 0) return translateDataWithJumps(held, jumps, site, file);
+  const { opening, closing } = dataRegion(site, held, file);
   file.rewrite(site, joined(newBoundsLines(mappings, site, file), opening), 'data');
   return () => file.close(site, closing, 'data');
 }

@@ -10,6 +10,7 @@ import type { Declarations } from './constructs';
 import { exitsOf, writeAtExits } from './fortran-lifetimes';
 import { scopeAt, styleOf } from './fortran-sites';
 import { type Item, readItems } from './items';
+import { ENTER, EXIT } from './map-lines';
 import { Blocked } from './notes';
 import { RESIDENT_CLAUSES, scopeData, staticLines } from './scope-data';
 import type { FilePort, Site } from './site';
@@ -74,7 +75,7 @@ export class FortranDeclarations implements Declarations {
       (item) => followsAllocation(item) && !isStatic(item),
     );
     const releases = allocated.map(({ base }) =>
-      directive('target exit data', clause('map', [base], 'delete'), clause('if', [`allocated(${base})`])),
+      directive(EXIT, clause('map', [base], 'delete'), clause('if', [`allocated(${base})`])),
     );
     const leaving = joined(held.leaving, releases);
     const returns = exitsOf(scope, site);
@@ -120,13 +121,9 @@ export class FortranDeclarations implements Declarations {
           scope!.visible(name.toLowerCase())?.refers ? 'associated' : 'allocated';
         const lines =
           at === 0
-            ? [directive('target enter data', clause('map', names, 'alloc'))]
+            ? [directive(ENTER, clause('map', names, 'alloc'))]
             : names.map((name) =>
-                directive(
-                  'target enter data',
-                  clause('map', [name], 'alloc'),
-                  clause('if', [`${inquiry(name)}(${name})`]),
-                ),
+                directive(ENTER, clause('map', [name], 'alloc'), clause('if', [`${inquiry(name)}(${name})`])),
               );
         file.writer.after(statement.end, lines, style, 'declare');
       } else {
@@ -134,7 +131,7 @@ export class FortranDeclarations implements Declarations {
         this.deferred.push(() =>
           file.writer.before(
             statement.start,
-            [directive('target exit data', clause('map', names, 'delete'), condition)],
+            [directive(EXIT, clause('map', names, 'delete'), condition)],
             style,
             'declare',
           ),

@@ -4,7 +4,9 @@ import { clause, directive, type Line, spellerFor } from '../openmp/directive';
 import { plainStyle } from '../openmp/layout';
 import { indentAt } from '../syntax/lines';
 import { textOf, wordSet } from '../syntax/spans';
+import { isLabelled, writeAheadOf } from './exits';
 import { readItems } from './items';
+import { EXIT } from './map-lines';
 import { dataActionOf, directiveForCall } from './runtime-api';
 import type { FilePort, Site } from './site';
 
@@ -14,7 +16,7 @@ const COUNTED_CLAUSES = wordSet('copyin create copyout delete');
 export function exitsOf({ unit, body, file }: FortranScope, site: Pick<Site, 'start'>): Step[] | undefined {
   const returns = body.descendants.filter(({ start, jump }) => start > site.start && jump?.kind === 'return');
   const last = file.source.statements[unit.bodyTo];
-  return !last || last.label || returns.some(({ names }) => names) ? undefined : returns;
+  return !last || last.label || returns.some(isLabelled) ? undefined : returns;
 }
 
 /** Puts lines ahead of each of the returns, and of the procedure's end. */
@@ -26,11 +28,7 @@ export function writeAtExits(
   file: FilePort,
   rule: 'declare' | 'local-data',
 ): void {
-  for (const step of returns) {
-    const condition = step.inline ? step.parent!.expression : undefined;
-    const guarded = condition ? [`if (${textOf(condition)}) then`, ...lines, 'end if'] : lines;
-    file.writer.before(step.start, guarded, styleAt(step.start), rule);
-  }
+  for (const step of returns) writeAheadOf(step, lines, styleAt(step.start), file, rule);
   const { start } = scope.file.source.statements[scope.unit.bodyTo];
   if (!returns.includes(scope.body.children.at(-1)!)) file.writer.before(start, lines, styleAt(start), rule);
 }
@@ -71,10 +69,7 @@ export function releaseLocals(source: FortranFile, file: FilePort): void {
     const returns = names.length > 0 ? exitsOf(scope, scope.body) : undefined;
     if (!returns) continue;
     const lines = [
-      directive(
-        'target exit data',
-        clause('map', names.map(spellerFor(file, scope.body.start, scope.body.end)), 'delete'),
-      ),
+      directive(EXIT, clause('map', names.map(spellerFor(file, scope.body.start, scope.body.end)), 'delete')),
     ];
     const styleAt = (offset: number): Site['style'] => plainStyle(indentAt(file.text, offset));
     writeAtExits(scope, returns, lines, styleAt, file, 'local-data');

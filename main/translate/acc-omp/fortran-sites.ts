@@ -11,6 +11,7 @@ import { Blocked } from './notes';
 import { type AccDirective, clauseOf } from './parse';
 import { directiveForCall } from './runtime-api';
 import { type FilePort, govern, type Site, siteAt } from './site';
+import { addTangles, tangleAfter } from './tangles';
 
 const opensBlock = ({ compute, isLoop, name }: AccDirective): boolean =>
   compute ? !isLoop : name === 'data' || name === 'host_data';
@@ -64,6 +65,7 @@ export class FortranSites {
       const text = sentinel === 'acc' ? statement.text : sentinel ? undefined : this.callAsDirective(statement);
       if (text !== undefined) this.read(text, statement, index);
     });
+    addTangles(file);
     const isUnclosed = (site: Site): boolean => !site.closer && opensBlock(site.directive);
     for (const site of file.sites.filter(isUnclosed)) {
       if (!file.isStopped(site.start))
@@ -76,6 +78,8 @@ export class FortranSites {
     this.file.attempt(statement, () => {
       if (statement.isStray)
         throw new Blocked('It stands between the continuation lines of a statement.', 'acc-malformed');
+      const tangle = statement.interrupted && tangleAfter(statement.start, this.file);
+      if (tangle) this.file.tangles.push(tangle);
       if (statement.interrupted) throw new Blocked('A preprocessor line stands between its continuation lines.');
       this.add(this.file.parse(text, statement), statement, index);
     });
@@ -148,6 +152,8 @@ export class FortranSites {
         ? loose
         : candidates.findLast(({ directive }) => directive.name === name || opensBlock(directive));
     if (!found) {
+      // NVIDIA's compilers and Flang pass over an `end loop` wherever it stands.
+      if (name === 'loop') return this.file.writer.replace(closer, [], closer.style, 'loop');
       if (this.file.hasStopped) return;
       throw new Blocked(`It closes no \`${name}\` construct.`, 'acc-malformed');
     }

@@ -1,13 +1,13 @@
 import { isCFamily, type Language, languageOf } from '../languages';
-import { CProgram } from '../loops/c-program';
-import { FortranProgram } from '../loops/fortran-program';
+import { CProgram, CUnit } from '../loops/c-program';
+import { FortranFile, FortranProgram } from '../loops/fortran-program';
 import { STATEMENT_REST } from '../syntax/fortran-statements';
 import type { Project, Translation } from '../types';
 import { portC } from './c-file';
 import { directiveReader } from './clause-macros';
+import { type PortedFile, untangled } from './configurations';
 import { ProjectFacts } from './facts';
 import { portFortran } from './fortran-file';
-import type { FilePort } from './site';
 import { SupportModules } from './support-modules';
 
 const MAY_USE_OPENACC = /[$@]acc\b|\bacc[\s_]|openacc|accel(?:_lib|\.h)/i;
@@ -27,10 +27,9 @@ function allocatesDeclared(text: string, { declaredNames }: ProjectFacts): boole
   return !!statements && statements.split(/\W+/).some((word) => declaredNames.has(word.toLowerCase()));
 }
 
-function addResult(file: FilePort, project: Project, { edits, notes, added }: Translation): void {
-  const own = file.writer.finish();
-  if (own.length > 0) edits.set(file.path, own);
-  for (const note of file.notes.notes.sort((one, other) => one.line - other.line)) notes.push(note);
+function addResult(path: string, file: PortedFile, project: Project, { edits, notes, added }: Translation): void {
+  if (file.edits.length > 0) edits.set(path, file.edits);
+  for (const note of file.notes.sort((one, other) => one.line - other.line)) notes.push(note);
   if (file.support && !added.has(file.support))
     added.set(file.support, project.readResource(file.support.replace('portwright', 'openmp')));
 }
@@ -58,12 +57,17 @@ export function translateOpenAcc(project: Project): Translation {
   // One language after the other, since V8 optimises the shared rules better for one at a time.
   sources.forEach(({ path, language, usesOpenAcc }) => {
     if (language === 'fortran' || !(usesOpenAcc || facts.hasPragmaOperators)) return;
-    addResult(portC(c.unit(path)!, facts), project, translation);
+    const ported = untangled(portC(c.unit(path)!, facts), (seen) => portC(new CUnit(path, seen, c), facts));
+    addResult(path, ported, project, translation);
     if (language !== 'c-header') c.release(path);
   });
   fortranSources.forEach(({ path, text, usesOpenAcc }) => {
     if (!usesOpenAcc && !allocatesDeclared(text, facts)) return;
-    addResult(portFortran(fortran.file(path)!, facts, modules), project, translation);
+    const source = fortran.file(path)!;
+    const ported = untangled(portFortran(source, facts, modules), (seen) =>
+      portFortran(new FortranFile(path, seen, fortran, source.source.fixedForm), facts, modules),
+    );
+    addResult(path, ported, project, translation);
     fortran.release(path);
   });
   modules.define(translation);

@@ -6,6 +6,7 @@ import { lexFortran } from '../syntax/fortran-lexer';
 import { splitAt, textOf } from '../syntax/spans';
 import { NONE } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';
+import { isObjectAsSection, meantSection } from './lengths';
 import { Blocked } from './notes';
 import type { FilePort, Site } from './site';
 
@@ -93,8 +94,12 @@ function withoutCommonBlocks(texts: readonly string[], { procedure, directive }:
 
 /** The items of the directive's clause at a position. */
 export function clauseItems(site: Site, file: FilePort, position: number): readonly Item[] {
-  const { items } = site.directive.clauses[position];
-  return (site.items[position] ??= withoutCommonBlocks(items, site).map((text) => readItem(text, site, file)));
+  const { name, items } = site.directive.clauses[position];
+  return (site.items[position] ??= withoutCommonBlocks(items, site).map((text) => {
+    const item = readItem(text, site, file);
+    const meant = !file.isFortran && isObjectAsSection(item) ? item.base : meantSection(item, name, site, file);
+    return meant ? readItem(meant, site, file) : item;
+  }));
 }
 
 /** The items of the named clauses. */

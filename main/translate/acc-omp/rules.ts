@@ -47,7 +47,10 @@ export const OPENACC_RULES = {
     title: 'Wait',
     why: 'Work on an async queue runs at once and in order. `taskwait` keeps the place where `nowait` regions would have to finish.',
   },
-  hint: { title: 'Tuning hint removed', why: 'OpenMP has no such hint, and it does not change results.' },
+  hint: {
+    title: 'Tuning hint removed',
+    why: 'OpenMP has no such hint, or allows none in this place. It does not change results.',
+  },
   runtime: {
     title: 'Runtime API',
     why: 'The OpenMP routine or directive that does the same; a `pw_` routine from the port’s `portwright` folder where it takes more than one step.',

@@ -17,6 +17,7 @@ import { Blocked, type NoteCode, OPENACC_NOTES } from './notes';
 import { type AccDirective, clauseOf, itemsOf } from './parse';
 import { ApiRewriter } from './runtime-api';
 import type { RuleName } from './rules';
+import type { Tangle } from './tangles';
 
 /** An OpenACC directive in its place. */
 export interface Site extends Place {
@@ -109,6 +110,10 @@ export class FilePort {
   sites: Site[] = [];
   /** The runtime routines that new lines call, each with the offset of the call. */
   readonly routines: { name: string; offset: number }[] = [];
+  /** The `#if` groups that make this port of the file unsound. */
+  readonly tangles: Tangle[] = [];
+  /** The jumps ahead of which lines have been put. */
+  readonly jumpsWithLines = new Set<Step>();
   /** The support file that the ported text includes, by its path in the port. */
   support: string | undefined = undefined;
   /** The `declare` directives, once the sites are nested. */

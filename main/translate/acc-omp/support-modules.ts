@@ -1,5 +1,5 @@
 // Each Fortran file has its own copy of the support module, so that no build file has to compile one ahead of the rest.
-import { addTo } from '../../lists';
+import { addTo, remembered } from '../../lists';
 import { plainStyle } from '../openmp/layout';
 import { Writer } from '../openmp/writer';
 import { isFixedForm } from '../syntax/fortran-statements';
@@ -25,7 +25,7 @@ export class SupportModules {
   ) {}
 
   /** Names a module for a file. Undefined if several programs include the file, and so no one place can define it. */
-  add(path: string): string | undefined {
+  readonly add = remembered((path): string | undefined => {
     const roots = this.rootsOf(path);
     if (roots.length !== 1) return undefined;
     const stem = path.replace(/^.*\/|\.[^.]*$/g, '').replace(/\W/g, '_');
@@ -35,7 +35,7 @@ export class SupportModules {
     this.names.add(name);
     addTo(this.modules, roots[0], name);
     return name;
-  }
+  });
 
   /** Puts the modules ahead of every other edit. */
   define({ edits }: Translation): void {

@@ -1,6 +1,7 @@
 import { isLiveAfter } from '../loops/flow';
 import { flatMapped, groupBy, named } from '../loops/lists';
 import { setsScalar, type Step } from '../loops/model';
+import { hasPath } from './items';
 import type { Partition } from './partition';
 import type { Region } from './region';
 
@@ -27,18 +28,24 @@ export function reportSerialCode(region: Region, { parts, plans, serialArrays }:
   }
 }
 
-/** Tells the user of totals that stay on the device, although the program goes on to use them. */
+/** Tells the user of values that stay on the device, although the program goes on to use them. */
 export function reportDiscardedScalars(region: Region, { plans }: Partition): void {
   const { site, file } = region;
   const discarded = flatMapped(plans, ({ sharing }) => sharing.discarded);
+  const isInLoop = ({ start }: Step): boolean => plans.some(({ nest }) => nest[0].contains(start));
   region.accesses.filter(setsScalar).forEach((access) => {
     const { name, variable, step } = access;
-    if ((variable && variable.offset >= site.start) || !(discarded.includes(name) || region.isAtomic(access))) return;
+    if (variable && variable.offset >= site.start) return;
+    const isTotal = discarded.includes(name) || region.isAtomic(access);
+    const isEntered = step.kind === 'plain' && hasPath(region.entered, name) && !isInLoop(step);
+    if (!isTotal && !isEntered) return;
     if (region.escapes(access) || named(region.own, name) || !isLiveAfter(access, step, region.procedure)) return;
     file.notes.add(
       'acc-discarded-scalar',
       site.start,
-      `What this region accumulates in \`${name}\` does not reach the host.`,
+      isTotal
+        ? `What this region accumulates in \`${name}\` does not reach the host.`
+        : `What this region stores in \`${name}\` does not reach the copy that \`enter data\` made.`,
     );
   });
 }

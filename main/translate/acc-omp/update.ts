@@ -25,7 +25,7 @@ function copyingLines(items: readonly Item[], direction: string, site: Site, fil
     direction === 'from' && liesAmongDescriptors(item, site) ? 'fetch' : `update_${direction}`;
   const updateOf = (item: Item): ((text: string) => Line[]) =>
     isStorage(item) ? (text) => storageLines(actionFor(item), text, site, file) : update;
-  const isPieced = file.isFortran ? mayHaveGaps : hasRows;
+  const isPieced = file.isFortran ? mayHaveGaps : (item: Item): boolean => hasRows(item) || isCutShort(item);
   const textOf = (item: Item): string => (isBarePointer(item) && declaredSection(item)) || item.text;
   const plain = items.filter((item) => !isPieced(item));
   const firsts = plain.filter((item) => plain.find((other) => clash(item, other)) === item && !isStorage(item));
@@ -58,10 +58,8 @@ export function translateUpdate(site: Site, file: FilePort): void {
   const from = readItems(site, file, 'self');
   const to = readItems(site, file, 'device');
   if (from.length + to.length === 0) throw new Blocked('`update` names no data.', 'acc-malformed');
-  for (const item of joined(from, to)) {
+  for (const item of joined(from, to))
     if (isBarePointer(item) && !declaredSection(item)) reportBarePointer(item, site, file);
-    if (!file.isFortran && !hasRows(item) && isCutShort(item)) throw new Blocked(`\`${item.text}\` is not contiguous.`);
-  }
   const fetches = updateLines(from, 'from', site, file);
   const sends = updateLines(to, 'to', site, file);
   const isDeviceFirst =

@@ -217,7 +217,11 @@ export class CProcedure implements Procedure, CNames {
   }
 
   private simpleStep(written: Expression, start: number, end: number, scopeEnd: number, origin?: Origin): Step {
-    const statement = origin ? written : this.outside.expander.expand(written);
+    const { expander } = this.outside;
+    // The statements of a lambda are expanded one by one, so that each keeps its place.
+    const writtenBodies = innerBodies(written);
+    const holdsBodies = writtenBodies.length > 0 && !expander.knows(written.tokens.at(written.from));
+    const statement = origin || holdsBodies ? written : expander.expand(written);
     const { tokens, from, to } = statement;
     const innerOrigin = statement === written ? origin : { start, end };
     if (statement !== written) {
@@ -229,11 +233,14 @@ export class CProcedure implements Procedure, CNames {
     if (last === ':') return Object.assign(new Step('plain', start, end, NO_CONTENTS), { names: [tokens.at(from)] });
 
     const expression = last === ';' ? { tokens, from, to: to - 1 } : statement;
-    const bodies = innerBodies(statement);
+    const bodies = statement === written ? writtenBodies : innerBodies(statement);
     const isPlain = bodies.length === 0;
     const own = this.declare(isPlain ? expression : { tokens, from, to: bodies[0].from }, 'function', start, scopeEnd);
     const contents = isPlain ? NO_CONTENTS : { children: this.steps(tokens, bodies, end, innerOrigin) };
     const step = new Step(isPlain ? 'plain' : 'repeat', start, end, contents, (one) => this.accessesOf(own, one));
+    // A lambda's `return` ends only the lambda.
+    const holdsLambdas = !isPlain && tokens.at(from) !== 'try' && tokens.indexOf('[', from, bodies[0].from) !== NONE;
+    if (holdsLambdas) for (const inner of step.descendants) if (inner.jump?.kind === 'return') inner.jump = undefined;
     const jump = JUMPS.get(tokens.at(from));
     if (jump) step.jump = { kind: jump, to: jump === 'goto' ? tokens.at(from + 1) : undefined };
     step.expression = expression;

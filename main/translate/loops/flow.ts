@@ -109,11 +109,11 @@ export function isSetOutside({ name, variable }: Access, step: Step, procedure: 
   );
 }
 
-/** The first jump that leaves the statements. With `loop`, they are its body, and going on to its next iteration does not count. */
-export function jumpOutOf(steps: readonly Step[], loop?: Step): Step | undefined {
-  if (!steps.some(holdsJump)) return undefined;
+/** The jumps that leave the statements. With `loop`, they are its body, and going on to its next iteration does not count. */
+export function jumpsOutOf(steps: readonly Step[], loop?: Step): readonly Step[] {
+  if (!steps.some(holdsJump)) return NOTHING;
   const inside = descendantsOf(steps);
-  return inside.find((step) => {
+  return inside.filter((step) => {
     const { jump } = step;
     if (!jump || jump.kind === 'return') return jump;
     const isTarget = (one: Step): boolean =>
@@ -125,4 +125,8 @@ export function jumpOutOf(steps: readonly Step[], loop?: Step): Step | undefined
     while (target && !isTarget(target)) target = target.parent;
     return !target || !(inside.includes(target) || (target === loop && jump.kind === 'continue'));
   });
+}
+
+export function jumpOutOf(steps: readonly Step[], loop?: Step): Step | undefined {
+  return jumpsOutOf(steps, loop).at(0);
 }

@@ -212,8 +212,9 @@ export class FortranFile {
     readonly path: string,
     text: string,
     readonly program: FortranProgram,
+    fixedForm = isFixedForm(path, text),
   ) {
-    this.source = readFortran(text, isFixedForm(path, text), program.lex);
+    this.source = readFortran(text, fixedForm, program.lex);
     const { sentinelMacros } = program;
     for (const statement of sentinelMacros.size > 0 ? this.source.statements : []) {
       if (!statement.sentinel && sentinelMacros.has(statement.word)) statement.text = statement.word = '';

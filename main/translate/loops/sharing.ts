@@ -56,6 +56,11 @@ function literalOf({ value }: Access): string | undefined {
     : undefined;
 }
 
+/** Whether iterations only test a scalar before they set it, as with a flag or the best value so far. */
+function isTestedAndSet(accesses: readonly Access[]): boolean {
+  return !writes(accesses[0]) && accesses.every(({ mode, step }) => mode === 'write' || step.kind === 'branch');
+}
+
 function shareScalar(accesses: Access[], nest: readonly Step[], facts: PlanningFacts, sharing: Sharing): void {
   const first = accesses[0];
   const { name } = first;
@@ -85,6 +90,8 @@ function shareScalar(accesses: Access[], nest: readonly Step[], facts: PlanningF
     sharing.discarded.push(name);
   } else {
     sharing.obstacle ??= `\`${name}\` carries a value from one iteration to the next`;
+    if (isTestedAndSet(accesses) && facts.escapes?.(first) && facts.isWanted(first, nest[0]))
+      return void sharing.shared.push(name);
   }
   (isSetOutside(first, nest[0], facts.procedure) ? sharing.firstprivate : sharing.private).push(name);
 }

@@ -80,7 +80,8 @@ export function isFixedForm(path: string, text: string): boolean {
 export const STATEMENT_REST = String.raw`(?:[^&\n]*&[^\n]*\n)*.*`;
 
 const FIXED_WIDTH = 72;
-const FREE_SENTINEL = /!(?:\$(acc|omp|cuf)(?!\w)|(?:\$|@acc)(?=[\s&]))/iy;
+// NVIDIA's compilers take `!$accend` too.
+const FREE_SENTINEL = /!(?:\$(acc|omp|cuf)(?!\w)|\$(acc)(?=end\s)|(?:\$|@acc)(?=[\s&]))/iy;
 const FIXED_SENTINEL = /[!c*](?:\$(acc|omp|cuf)|\$(?=[ \d]{3})|@acc)/iy;
 const [EXCLAMATION, DOLLAR, AMPERSAND, SEMICOLON] = [...'!$&;'].map((character) => character.charCodeAt(0));
 
@@ -158,7 +159,7 @@ class Reader {
     let sentinel = '';
     if (text.charCodeAt(first) === EXCLAMATION) {
       const match = this.sentinelAt(FREE_SENTINEL, first);
-      sentinel = match?.[1]?.toLowerCase() ?? '';
+      sentinel = (match?.[1] ?? match?.[2])?.toLowerCase() ?? '';
       if (sentinel === 'acc' && this.open?.sentinel === '') this.stray(first, first + match![0].length, end);
       if (!match || (sentinel && this.open?.sentinel === '')) return this.comment(first, end);
       for (from += match[0].length; from < end && text.charCodeAt(from) <= Char.space;) from++;
@@ -240,6 +241,8 @@ class Reader {
     const pieceEnd = trimmedEnd(text, pieceFrom, at);
     const continued = !this.fixedForm && pieceEnd > pieceFrom && text.charCodeAt(pieceEnd - 1) === AMPERSAND;
     this.open!.append(text.slice(pieceFrom, continued ? pieceEnd - 1 : pieceEnd), pieceFrom);
+    // A directive is replaced whole, with a line that holds only its sentinel or a last `&` that nothing follows.
+    if (this.open!.sentinel) this.open!.end = trimmedEnd(text, this.open!.end, pieceEnd);
     if (continued && at < end) this.pendingComments.push(text.slice(at, end));
     return continued;
   }

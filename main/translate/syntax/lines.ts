@@ -17,6 +17,11 @@ export function lineStart(text: string, offset: number): number {
   return Math.max(offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1, textStart(text));
 }
 
+/** Where the line after the one that holds `offset` starts. */
+export function lineEndAfter(text: string, offset: number): number {
+  return text.indexOf('\n', offset) + 1 || text.length;
+}
+
 /** Keeps `indentAt` quick in a file that is one long line. */
 const LONGEST_INDENTED_LINE = 2000;
 

@@ -13,7 +13,7 @@ test.each(fs.readdirSync(CASES))('%s prints its expected.txt on the device with 
   expect(result.stdout).toContain(fs.readFileSync(path.join(CASES, name, 'expected.txt'), 'utf8'));
 });
 
-const FEATURES = ['derived-types', 'constant-tables', 'pointers-in-regions'];
+const FEATURES = ['derived-types', 'constant-tables', 'pointers-in-regions', 'branches-c', 'branches-fortran'];
 
 test.each(FEATURES)('%s matches the original, built with -fopenacc', async (name) => {
   const result = await portAndVerify(`${CASES}-features/${name}`, 'openmp', { toolchain: 'clang' });
@@ -29,6 +29,8 @@ test.each([
   'swapped-arrays',
   'optional-arguments',
   'reshaped-components',
+  'early-exits-c',
+  'early-exits-fortran',
 ])('%s prints its expected.txt', async (name) => {
   const folder = `${CASES}-features/${name}`;
   const result = await portAndVerify(folder, 'openmp', { toolchain: 'clang' });

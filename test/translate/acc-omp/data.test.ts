@@ -4,7 +4,7 @@ import { inC, inFortran, LOOP, toOpenMp } from '../../support/openmp';
 test('a local that is left on the device is released at each exit, and an argument is not', () => {
   const release = '!$omp target exit data map(delete: t)';
   const { text } = inFortran('!$acc enter data copyin(t, b)\nif (n == 0) return\ns = 1');
-  expect(text).toContain(`if (n == 0) then\n${release}\nend if\nif (n == 0) return\ns = 1\n${release}\nend subroutine`);
+  expect(text).toContain(`if (n == 0) then\n${release}\nreturn\nend if\ns = 1\n${release}\nend subroutine`);
   expect(inFortran('call acc_copyin(t, 4)').text).toContain(release);
   expect(inFortran('call acc_copyin(t)\ncall acc_delete(t, 4)').text).not.toContain(release);
 });

@@ -1,0 +1,62 @@
+// NVIDIA's compilers have read `a[n]` and `a(n)` in a data clause as the first n elements, where the standard means one.
+import { accessesOf } from '../loops/model';
+import { spelling } from '../syntax/spans';
+import { STATEMENT_REST } from '../syntax/fortran-statements';
+import type { Item } from './items';
+import { type FilePort, type Site, sitesBelow } from './site';
+
+const FORTRAN_ALLOCATION = new RegExp(String.raw`\ballocate\s*\(${STATEMENT_REST}`, 'gi');
+const C_ALLOCATION = /([\w.>-]{1,99})\s*=(?:[^;=]{0,200}alloc\w*\s*\(|\s*new\b)([^;]*)/g;
+
+const squeezed = (text: string): string => text.replace(/\s+/g, '');
+
+/** Whether a declaration, an allocation or another clause gives the array these very sizes. */
+function areSizes({ base, text, subscripts, leaf }: Item, file: FilePort): boolean {
+  const indices = subscripts.map((one) => squeezed(file.fold(one.text)));
+  const bounds = leaf!.bounds.map((bound) => squeezed(file.fold(bound)).replace(/.*:/, ''));
+  if (indices.every((index, at) => index === bounds[at])) return true;
+  if (file.isFortran) {
+    const listed = squeezed(file.text.match(FORTRAN_ALLOCATION)?.join() ?? '').toLowerCase();
+    return [...'(,&'].some((mark) => listed.includes(mark + squeezed(text).toLowerCase()));
+  }
+  const all = squeezed(file.text);
+  if (['', '0'].some((first) => all.includes(`${squeezed(base)}[${first}:${indices[0]}]`))) return true;
+  // A counter may share its name with a size, but then it is no factor of one.
+  const isFactor = (size: string): boolean =>
+    [...'(*,['].some((before) => [...')*,]'].some((after) => `(${size}`.includes(before + indices[0] + after)));
+  return Array.from(file.text.matchAll(C_ALLOCATION)).some(
+    ([, pointer, size]) => pointer === squeezed(base) && isFactor(squeezed(size)),
+  );
+}
+
+/** Whether the device's code in a construct uses other elements than this one; undefined if it uses none. */
+function usesOthers({ path, subscripts }: Item, site: Site, file: FilePort): boolean | undefined {
+  const regions = [site, ...sitesBelow(site)].filter(({ directive }) => directive.compute);
+  const uses = regions.flatMap(({ steps }) => accessesOf(steps)).filter((access) => access.path === path);
+  const element = subscripts.map(({ text }) => squeezed(file.fold(text))).join();
+  if (uses.length === 0) return undefined;
+  return uses.some((access) => !`${access.subscripts.map(spelling).join()},`.includes(`${element},`));
+}
+
+/** The section that an item stands for, if it is written as an element and cannot be meant as one. */
+export function meantSection(item: Item, clause: string, site: Site, file: FilePort): string | undefined {
+  const { base, subscripts, leaf, text } = item;
+  if (subscripts.length === 0 || subscripts.some(({ range }) => range) || !leaf) return undefined;
+  // The last element of a Fortran array exists, and is often updated by itself.
+  const mayBeElement = /^(?:private|firstprivate|reduction|attach|detach|use_device|deviceptr)$/.test(clause);
+  if (mayBeElement || (file.isFortran && site.directive.name === 'update')) return undefined;
+  const isFirst = subscripts.every((one) => one.text === (file.isFortran ? '1' : '0'));
+  const hasSibling = site.directive.clauses.some(({ items }) =>
+    items.some((other) => other !== text && other.startsWith(base) && /^[([]/.test(other.slice(base.length))),
+  );
+  if (isFirst || hasSibling || !(usesOthers(item, site, file) ?? areSizes(item, file))) return undefined;
+  if (clause === 'present') return base;
+  const sizes = subscripts.map((one) => one.text);
+  return file.isFortran ? `${base}(:${sizes.join(',:')})` : `${base}[0:${sizes.join('][0:')}]`;
+}
+
+/** Whether a C++ object is written as a section of one, as `this[:1]` is. */
+export function isObjectAsSection({ subscripts, leaf }: Item): boolean {
+  const isObject = leaf?.shape === 'aggregate' || (!!leaf?.refers && leaf.shape === 'unknown');
+  return isObject && subscripts.length === 1 && /^0?:1$/.test(squeezed(subscripts[0].text));
+}

@@ -1,0 +1,77 @@
+// Finds the `#if` groups that cut through a directive or a statement, so that reading all their branches misleads.
+import type { Step } from '../loops/model';
+import { encloses } from '../openmp/writer';
+import type { Branch, Conditionals, PreprocessorLine } from '../syntax/conditionals';
+import { firstAfter } from '../syntax/spans';
+import type { FilePort, Site } from './site';
+
+export interface Tangle {
+  /** The group's `#if`. */
+  test: PreprocessorLine;
+  /** Whether it cuts through a construct, and not only through the host's code. */
+  isInConstruct: boolean;
+}
+
+/** The outermost branch that holds one offset and not the other. */
+function branchOnlyAt(offset: number, other: number, conditionals: Conditionals): Branch | undefined {
+  if (conditionals.innermost(offset) === conditionals.innermost(other)) return undefined;
+  const shared = conditionals.around(other);
+  return conditionals.around(offset).find((branch) => !shared.includes(branch));
+}
+
+/** A directive that governs the next statement governs another one in each branch. */
+function choiceOfStatement({ directive, steps, start }: Site, file: FilePort): Branch | undefined {
+  const governsNext = !file.isFortran || directive.isLoop || directive.name === 'atomic';
+  return governsNext && steps.length > 0 ? branchOnlyAt(steps[0].start, start, file.conditionals) : undefined;
+}
+
+/** Constructs that stand for each other in different branches each ask something else of the loop directives inside. */
+function choiceOfConstruct(site: Site, position: number, { sites, conditionals }: FilePort): Branch | undefined {
+  if (!site.directive.compute || !conditionals.innermost(site.start)) return undefined;
+  let [other, hasLoops] = [undefined as Site | undefined, false];
+  for (let at = position + 1; at < sites.length && encloses(site, sites[at].start); at++) {
+    if (!conditionals.exclusive(site.start, sites[at].start)) hasLoops ||= sites[at].directive.isLoop;
+    else if (sites[at].directive.compute) other = sites[at];
+  }
+  return other && hasLoops ? branchOnlyAt(site.start, other.start, conditionals) : undefined;
+}
+
+/** A statement that starts or ends in a branch, as a loop does whose head is written twice. */
+function cutThrough({ kind, start, end }: Step, { isFortran, conditionals }: FilePort): Branch | undefined {
+  if (isFortran && kind === 'block') return undefined;
+  return branchOnlyAt(start, end - 1, conditionals) ?? branchOnlyAt(end - 1, start, conditionals);
+}
+
+function addCutsIn(body: Step, file: FilePort, tangles: Tangle[]): void {
+  const { preprocessor, sites } = file;
+  for (let at = firstAfter(preprocessor, body.start); at < preprocessor.length; at++) {
+    const { name, start } = preprocessor[at];
+    if (start >= body.end) break;
+    if (name === 'pragma' || name === 'define' || name === 'include') continue;
+    for (let step = body.childAt(start); step; step = step.childAt(start)) {
+      const branch = cutThrough(step, file);
+      if (!branch) continue;
+      const isInConstruct = sites.some(
+        (site) => (site.directive.compute || site.directive.isLoop) && encloses(site, start),
+      );
+      if (isInConstruct || (step.kind !== 'plain' && name.startsWith('el')))
+        tangles.push({ test: branch.lines[0], isInConstruct });
+    }
+  }
+}
+
+export function addTangles(file: FilePort): void {
+  const { sites, tangles } = file;
+  sites.forEach((site, at) => {
+    const branch = choiceOfStatement(site, file) ?? choiceOfConstruct(site, at, file);
+    if (branch) tangles.push({ test: branch.lines[0], isInConstruct: true });
+    if (site.procedure && site.procedure !== sites[at - 1]?.procedure) addCutsIn(site.procedure.body, file, tangles);
+  });
+}
+
+/** The group of the first preprocessor line between a directive's continuation lines, if that is a conditional. */
+export function tangleAfter(offset: number, { preprocessor, conditionals }: FilePort): Tangle | undefined {
+  const { name, start, end } = preprocessor[firstAfter(preprocessor, offset)];
+  const branch = /^(?:if|el|endif)/.test(name) && conditionals.innermost(name.startsWith('if') ? end : start);
+  return branch ? { test: branch.lines[0], isInConstruct: true } : undefined;
+}
