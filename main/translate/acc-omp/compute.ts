@@ -26,6 +26,14 @@ import { reportDiscardedScalars, reportHeldCommonBlocks, reportSerialCode } from
 
 const END_TARGET = [directive('end target')];
 
+/** Clang 22 crashes on a `target` that maps more members of an object than this, and not the object. */
+const MOST_MEMBERS = 16;
+
+function hasManyMembers(mappings: readonly Mapping[], { isFortran }: FilePort): boolean {
+  const isMember = ({ item }: Mapping): boolean => item.names.length > 1 || item.variable?.storage === 'member';
+  return !isFortran && mappings.length > MOST_MEMBERS && mappings.filter(isMember).length > MOST_MEMBERS;
+}
+
 /** Writes the OpenMP for one region. */
 class RegionWriter {
   /** The directives that have been replaced. The rest of the loop directives go. */
@@ -60,7 +68,7 @@ class RegionWriter {
       ),
       inferredMappings(region, !isAlone),
     );
-    const isDirect = isAlone && standingApart(mappings, site, file).length === 0;
+    const isDirect = isAlone && standingApart(mappings, site, file).length === 0 && !hasManyMembers(mappings, file);
     const standIns = file.isFortran ? joined(tableStandIns(region), optionalStandIns(region)) : NOTHING;
     const { opening, closing } = dataRegion(site, isDirect ? NOTHING : mappings, file);
     const data = withStandIns({ opening: joined(newBoundsLines(mappings, site, file), opening), closing }, standIns);

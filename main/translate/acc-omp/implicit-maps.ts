@@ -19,6 +19,7 @@ function isNamed(name: string, region: Region): boolean {
   const needsSection = (item: Item): boolean =>
     item.subscripts.length === 0 &&
     item.leaf?.shape === 'pointer' &&
+    !declaredSection(item) &&
     region.site.directive.clauses.some((clause) => clause.name !== 'present' && clause.items.includes(item.text));
   return (
     region.visible.some((item) => item.name === name && !needsSection(item)) ||
