@@ -33,7 +33,7 @@ function withTanglesBlocked(file: FilePort): PortedFile {
     `The \`#if\` lines that cut through this file's constructs make more than ${MOST_CONFIGURATIONS} configurations, or one has no \`#endif\`.`,
     'acc-limit',
   );
-  for (const { test, isInConstruct } of file.tangles) if (isInConstruct) file.block(test, blocked);
+  for (const { test, isHarmful } of file.tangles) if (isHarmful) file.block(test, blocked);
   return finished(file);
 }
 
@@ -41,7 +41,7 @@ function withTanglesBlocked(file: FilePort): PortedFile {
 export function untangled(file: FilePort, portOf: (text: string) => FilePort, room = MOST_CONFIGURATIONS): PortedFile {
   const { tangles, preprocessor, text } = file;
   if (tangles.length === 0) return finished(file);
-  const { test } = tangles.find(({ isInConstruct }) => isInConstruct) ?? tangles[0];
+  const { test } = tangles.find(({ isHarmful }) => isHarmful) ?? tangles[0];
   const question = questionOf(test, preprocessor, text);
   const answers = question ? answersTo(question) : [];
   if (!question || answers.length > room) return withTanglesBlocked(file);

@@ -4,6 +4,7 @@ import type { FilePort, Site } from './site';
 
 const APPLIES_TO_NEXT =
   /^\s*(?:(?:parallel\s*)?(?:for|do|loop|workshare)\b|simd|taskloop|target(?!\s*(?:data|enter|exit|update))|teams|distribute|atomic)/i;
+const ENDS_LOOP = /^\s*end\s*(?:parallel\s*)?do\b/i;
 
 /**
  * Code may carry both OpenMP for the host and OpenACC, and be built with one or the other.
@@ -20,7 +21,9 @@ export function clashingHostDirectives(all: readonly HostDirective[], file: File
     (host) => !isChosenByGuard(host) && !/^\s*(?:declare|threadprivate|end\s*declare)/i.test(host.text),
   );
   const clashes = (site: Site, host: HostDirective): boolean =>
-    (encloses(site, host.start) || (site.steps[0]?.start === host.governs && APPLIES_TO_NEXT.test(host.text))) &&
+    (encloses(site, host.start) ||
+      (site.steps[0]?.start === host.governs && APPLIES_TO_NEXT.test(host.text)) ||
+      (site.steps.at(-1)?.end === host.follows && ENDS_LOOP.test(host.text))) &&
     !conditionals.exclusive(site.start, host.start);
   const sites = file.sites.filter(
     ({ directive }) => directive.compute || directive.isLoop || directive.name === 'atomic',

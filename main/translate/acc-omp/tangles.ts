@@ -1,5 +1,6 @@
 // Finds the `#if` groups that cut through a directive or a statement, so that reading all their branches misleads.
-import type { Step } from '../loops/model';
+import { FortranScope } from '../loops/fortran-program';
+import { type Access, accessesOf, type Step } from '../loops/model';
 import { encloses } from '../openmp/writer';
 import type { Branch, Conditionals, PreprocessorLine } from '../syntax/conditionals';
 import { firstAfter } from '../syntax/spans';
@@ -8,8 +9,8 @@ import type { FilePort, Site } from './site';
 export interface Tangle {
   /** The group's `#if`. */
   test: PreprocessorLine;
-  /** Whether it cuts through a construct, and not only through the host's code. */
-  isInConstruct: boolean;
+  /** Whether a port that ignores it could build and be wrong. */
+  isHarmful: boolean;
 }
 
 /** The outermost branch that holds one offset and not the other. */
@@ -36,6 +37,38 @@ function choiceOfConstruct(site: Site, position: number, { sites, conditionals }
   return other && hasLoops ? branchOnlyAt(site.start, other.start, conditionals) : undefined;
 }
 
+/** Array assignments may become loops, which a `workshare` in another branch does not take. */
+function choiceOfWorkshare({ start, steps }: Site, { isFortran, conditionals, text }: FilePort): Branch | undefined {
+  const branch = isFortran && steps.length > 0 ? branchOnlyAt(start, steps[0].start, conditionals) : undefined;
+  return branch && /workshare/i.test(text.slice(branch.lines[0].start, steps[0].start)) ? branch : undefined;
+}
+
+function isDeclaredUnderTest({ name, variable }: Access, { start, procedure }: Site, file: FilePort): boolean {
+  const isUnderTest = (offset: number): boolean => !!branchOnlyAt(offset, start, file.conditionals);
+  if (!(procedure instanceof FortranScope))
+    return !!variable && variable.offset >= 0 && variable.offset < start && isUnderTest(variable.offset);
+  const mentions = [procedure, procedure.parent]
+    .flatMap((scope) => scope?.unit.specification ?? [])
+    .filter(({ tokens }) => tokens.has(name));
+  return mentions.length > 0 && mentions.every((statement) => isUnderTest(statement.start));
+}
+
+/** A clause cannot name a variable that only some builds declare. */
+function choiceOfVariables(site: Site, file: FilePort): Branch | undefined {
+  const { preprocessor, conditionals } = file;
+  let at = firstAfter(preprocessor, site.start);
+  while (preprocessor[at]?.name === 'pragma') at++;
+  if (at === preprocessor.length || preprocessor[at].start > site.to) return undefined;
+  const seen = new Set<string>();
+  for (const access of accessesOf(site.steps)) {
+    const branch = access.mode !== 'call' && branchOnlyAt(access.step.start, site.start, conditionals);
+    if (!branch || seen.has(access.name)) continue;
+    seen.add(access.name);
+    if (isDeclaredUnderTest(access, site, file)) return branch;
+  }
+  return undefined;
+}
+
 /** A statement that starts or ends in a branch, as a loop does whose head is written twice. */
 function cutThrough({ kind, start, end }: Step, { isFortran, conditionals }: FilePort): Branch | undefined {
   if (isFortran && kind === 'block') return undefined;
@@ -51,11 +84,11 @@ function addCutsIn(body: Step, file: FilePort, tangles: Tangle[]): void {
     for (let step = body.childAt(start); step; step = step.childAt(start)) {
       const branch = cutThrough(step, file);
       if (!branch) continue;
-      const isInConstruct = sites.some(
+      const isHarmful = sites.some(
         (site) => (site.directive.compute || site.directive.isLoop) && encloses(site, start),
       );
-      if (isInConstruct || (step.kind !== 'plain' && name.startsWith('el')))
-        tangles.push({ test: branch.lines[0], isInConstruct });
+      if (isHarmful || (step.kind !== 'plain' && name.startsWith('el')))
+        tangles.push({ test: branch.lines[0], isHarmful });
     }
   }
 }
@@ -64,7 +97,9 @@ export function addTangles(file: FilePort): void {
   const { sites, tangles } = file;
   sites.forEach((site, at) => {
     const branch = choiceOfStatement(site, file) ?? choiceOfConstruct(site, at, file);
-    if (branch) tangles.push({ test: branch.lines[0], isInConstruct: true });
+    if (branch) tangles.push({ test: branch.lines[0], isHarmful: true });
+    const mild = site.directive.compute && (choiceOfWorkshare(site, file) ?? choiceOfVariables(site, file));
+    if (mild) tangles.push({ test: mild.lines[0], isHarmful: false });
     if (site.procedure && site.procedure !== sites[at - 1]?.procedure) addCutsIn(site.procedure.body, file, tangles);
   });
 }
@@ -73,5 +108,5 @@ export function addTangles(file: FilePort): void {
 export function tangleAfter(offset: number, { preprocessor, conditionals }: FilePort): Tangle | undefined {
   const { name, start, end } = preprocessor[firstAfter(preprocessor, offset)];
   const branch = /^(?:if|el|endif)/.test(name) && conditionals.innermost(name.startsWith('if') ? end : start);
-  return branch ? { test: branch.lines[0], isInConstruct: true } : undefined;
+  return branch ? { test: branch.lines[0], isHarmful: true } : undefined;
 }

@@ -10,6 +10,8 @@ export interface HostDirective extends Place {
   text: string;
   /** The offset of the first statement after it. */
   governs: number;
+  /** In Fortran, where the last statement ahead of it ends. */
+  follows?: number;
 }
 
 /** The text of a `#pragma` after its first word, without comments and line splices. */
@@ -39,6 +41,8 @@ export function fortranHostDirectives({ statements, directives }: FortranSource)
     .map(({ start, end, text }) => {
       let next = firstAfter(statements, start);
       while (statements[next]?.sentinel) next++;
-      return { start, end, text, governs: statements[next]?.start };
+      let last = next - 1;
+      while (statements[last]?.sentinel) last--;
+      return { start, end, text, governs: statements[next]?.start, follows: statements[last]?.end };
     });
 }

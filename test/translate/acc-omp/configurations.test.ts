@@ -43,6 +43,29 @@ describe('an `#if` that cuts through a construct', () => {
   });
 });
 
+test('a clause names a variable only in the builds that declare it', () => {
+  const loop = 'do i = 1, n\n#ifdef X\nu = i\nb(i) = u\n#endif\nend do';
+  expect(inFortran(`#ifdef X\nreal :: u\n#endif\n!$acc parallel loop\n${loop}`).text).toMatch(
+    /#ifdef X\n.*private\(u\)\n#else\n.*simd\n#endif\n/,
+  );
+  const body = 'for (i = 0; i < 9; i++) {\n#ifdef X\nu = i; a[i] = u;\n#endif\n}';
+  expect(inC(`#ifdef X\nint u;\n#endif\n#pragma acc parallel loop\n${body}`).directives).toHaveLength(2);
+});
+
+test('an array assignment stays one in the build that shares it among host threads', () => {
+  const { text } = inFortran(
+    '#ifdef X\n!$acc kernels\n#else\n!$omp workshare\n#endif\nb = 0\n#ifdef X\n!$acc end kernels\n#else\n!$omp end workshare\n#endif',
+  );
+  expect(text).toMatch(/#ifdef X\nblock\n[^#]*#else\nb = 0\n#endif/);
+});
+
+test('the end of a host loop directive goes where only its start has a guard', () => {
+  const { directives } = inFortran(
+    '#ifdef _OPENACC\n!$acc parallel loop\n#else\n!$omp parallel do\n#endif\ndo i = 1, n\nb(i) = 0\nend do\n!$omp end parallel do',
+  );
+  expect(directives).not.toContain('end parallel do');
+});
+
 test('each build of a port is the port of that build’s own source', () => {
   const name = fc.constantFrom('X', 'Y');
   const opening = fc.tuple(fc.constantFrom('#ifdef ', '#ifndef ', '#if defined '), name).map((two) => two.join(''));

@@ -32,6 +32,22 @@ test('the owners of members are mapped ahead of them', () => {
   expect(directives).toEqual(['target map(to: b[:1], a[:1]) map(tofrom: a->x[0:9], b->x[0:9])']);
 });
 
+test('a parameter with a declared size is mapped once, as its clause says', () => {
+  const { directives } = toOpenMp({
+    'a.c': 'void f(int a[9]) {\n#pragma acc parallel loop copyin(a)\nfor (int i = 0; i < 9; i++) a[i] = 1;\n}\n',
+  });
+  expect(directives).toEqual([expect.stringMatching(/simd map\(to: a\[0:9\]\)$/)]);
+});
+
+test('more members than Clang takes on a `target` go on a data region round it', () => {
+  const members = Array.from({ length: 17 }, (_, at) => `m${at}`);
+  const loop = `#pragma acc parallel loop present(${members.join('[:9], ')}[:9])\nfor (int i = 0; i < 9; i++) m0[i] = 1;`;
+  const { directives } = toOpenMp({
+    'a.cpp': `struct S {\nint *${members.join(', *')};\nvoid f() {\n${loop}\n}\n};\n`,
+  });
+  expect(directives[0]).toMatch(/^target data map.*m16/);
+});
+
 test('a constant table is not copied back', () => {
   const { directives } = toOpenMp({
     'a.c':
