@@ -16,7 +16,7 @@ import { Blocked } from './notes';
 import { nameImpliedCopies, optionalStandIns } from './optional-arguments';
 import { type Part, partition } from './partition';
 import { holdBackForPointers, isPointerSection, placePrivateArrays } from './private-arrays';
-import { assertOnlyLoopsInside, Region } from './region';
+import { assertNamesDiffer, assertOnlyLoopsInside, Region } from './region';
 import { newBoundsLines } from './reshaping';
 import type { FilePort, Site } from './site';
 import { standingApart } from './stand-alone';
@@ -230,7 +230,9 @@ export function translateCompute(site: Site, file: FilePort): void {
   if (site.steps.length === 0) return file.rewrite(site, [], 'compute', []);
   assertAttachesNothing(site);
   if (file.isFortran) nameImpliedCopies(site, file);
-  new RegionWriter(new Region(site, file)).writeConstruct();
+  const region = new Region(site, file);
+  if (!file.isFortran) assertNamesDiffer(region);
+  new RegionWriter(region).writeConstruct();
 }
 
 /** A loop in a device routine shares out what its caller leaves free. */

@@ -29,8 +29,9 @@ function isNamed(name: string, region: Region): boolean {
 }
 
 /** The section of a C pointer that the construct reaches, or else the one that its declaration gives. */
-function pointerSection(variable: Variable, accesses: readonly Access[], { site }: Region): string | undefined {
-  const { name, bounds, indirections } = variable;
+function pointerSection(variable: Variable, accesses: readonly Access[], { site, spell }: Region): string | undefined {
+  const { bounds, indirections } = variable;
+  const name = spell(variable.name);
   if (indirections + Math.min(1, bounds.length) !== 1) return undefined;
   const extent = accesses.some(setsScalar) ? undefined : extentOf(accesses, site.steps);
   if (extent) return name + extent;

@@ -1,6 +1,6 @@
 import { isLiveAfter, isReadAfter } from '../loops/flow';
-import { flatMapped, joined, named, NOTHING, putNamed } from '../loops/lists';
-import { type Access, accessesOf, isScalar, type Procedure, type Step, writes } from '../loops/model';
+import { flatMapped, groupBy, joined, named, NOTHING, putNamed } from '../loops/lists';
+import { type Access, accessesOf, isScalar, nameOf, type Procedure, qualifiedNameOf, setsScalar, type Step, writes } from '../loops/model';
 import { type LoopRequest, Planner, type PlanningFacts } from '../loops/planner';
 import { isAtomicTarget, type Reduction } from '../loops/sharing';
 import { type Speller, spellerFor } from '../openmp/directive';
@@ -58,7 +58,7 @@ export class Region implements PlanningFacts {
     this.accesses = accessesOf(site.steps);
     this.visible = visibleItems(site, file, DATA_CLAUSES);
     this.atomics = this.inside.filter((one) => one.directive.name === 'atomic');
-    this.spell = spellerFor(file, site.start, site.to);
+    this.spell = file.isFortran ? spellerFor(file, site.start, site.to) : (name) => this.qualified(name);
     this.hasOneGang = isOne(directive, 'num_gangs');
     const privates = directive.isLoop ? NOTHING : readItems(site, file, 'private');
     joined(privates, readItems(site, file, 'firstprivate')).forEach((item) => putNamed(this.own, item));
@@ -153,6 +153,11 @@ export class Region implements PlanningFacts {
     return (isCounter || isLocal) && !isReadAfter(name, steps.at(-1)!, [this.procedure.body], steps);
   }
 
+  private qualified(name: string): string {
+    const access = named(this.accesses, name);
+    return access ? qualifiedNameOf(access) : name;
+  }
+
   private isPrivateToLoop({ name, step }: Access): boolean {
     for (let outer: Step | undefined = step; outer && outer.start > this.site.start; outer = outer.parent) {
       if (outer.kind === 'loop' && this.request(outer).private.includes(name)) return true;
@@ -169,6 +174,16 @@ export class Region implements PlanningFacts {
           access.name === name && isScalar(access) && access.mode === 'write' && access.step.start < loop.start,
       ),
     );
+  }
+}
+
+/** The analysis knows a variable by its last name, so it would take `a::x` for `b::x`. */
+export function assertNamesDiffer({ accesses }: Region): void {
+  if (!accesses.some(({ tokens, at }) => tokens.at(at - 1) === '::')) return;
+  const data = accesses.filter(({ mode }) => mode !== 'call');
+  for (const twins of groupBy(data, nameOf).values()) {
+    const [one, other] = new Set(twins.map(qualifiedNameOf));
+    if (other && twins.some(setsScalar)) throw new Blocked(`It uses both \`${one}\` and \`${other}\`, and sets one.`);
   }
 }
 

@@ -235,6 +235,13 @@ export function setsScalar(access: Access): boolean {
   return writes(access) && isScalar(access);
 }
 
+/** A C++ name with the namespaces and classes that are written ahead of it. */
+export function qualifiedNameOf({ tokens, at }: Access): string {
+  let from = at;
+  while (tokens.at(from - 1) === '::') from -= tokens.isName(from - 2) && tokens.at(from - 2) !== 'return' ? 2 : 1;
+  return tokens.slice(from, at + 1).join('');
+}
+
 export const nameOf = ({ name }: { name: string }): string => name;
 export const pathOf = ({ path }: { path: string }): string => path;
 export const isPartOf = (path: string, owner: string): boolean => path.startsWith(owner) && path[owner.length] === '.';

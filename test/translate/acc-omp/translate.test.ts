@@ -34,6 +34,21 @@ describe('a name means the declaration that is in scope', () => {
   });
 });
 
+describe('a C++ name with its namespace', () => {
+  const ported = (statement) =>
+    toOpenMp({
+      'a.cpp': `namespace k { double s; }\ndouble s, a[9];\nvoid f() {\n#pragma acc kernels\nfor (int i = 0; i < 9; i++) ${statement}\n}\n`,
+    });
+
+  test('keeps it in clauses', () => {
+    expect(ported('k::s += a[i];').directives).toEqual([`${LOOP} reduction(+:k::s) map(tofrom: k::s)`]);
+  });
+
+  test('is blocked beside another of that name', () => {
+    expect(ported('{ k::s += a[i]; s += 1; }').notes).toMatchObject([{ severity: 'blocker' }]);
+  });
+});
+
 describe('scalars get the sharing that OpenACC gives them', () => {
   test('a temporary and an inner counter are private', () => {
     const { directives } = inC(
