@@ -85,12 +85,16 @@ function translateOne(
   }
 }
 
-const isForHost = ({ directive: acc }: Site): boolean => !/^(?:loop|atomic|cache|routine|declare)$/.test(acc.name);
+function isInHostCode(site: Site, file: FilePort): boolean {
+  const isForHost = ({ directive: acc }: Site): boolean => !/^(?:loop|atomic|cache|routine|declare)$/.test(acc.name);
+  return file.sitesIn(site.procedure).some(isForHost) && !routineLevel(site, file);
+}
+
 const isAsync = (acc: AccDirective): boolean => acc.name !== 'wait' && clauseOf(acc, 'async') !== undefined;
 
 function translateSite(site: Site, file: FilePort, declarations: Declarations, isOnDevice: boolean): void {
   // NVIDIA's compilers pass over the directive of a loop that the host runs.
-  if (!isOnDevice && site.directive.name === 'loop' && file.sitesIn(site.procedure).some(isForHost)) {
+  if (!isOnDevice && site.directive.name === 'loop' && isInHostCode(site, file)) {
     file.rewrite(site, NOTHING, 'loop', NOTHING);
     return site.children.forEach((child) => translateSite(child, file, declarations, false));
   }

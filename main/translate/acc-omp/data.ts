@@ -3,7 +3,7 @@ import { flatMapped, joined, NOTHING } from '../loops/lists';
 import type { Step } from '../loops/model';
 import { clause, directive, type Line, mapClauses } from '../openmp/directive';
 import { attachLines } from './attach';
-import { isLabelled, mayNeedData, writeAheadOf } from './exits';
+import { hasNoRoom, mayNeedData, writeAheadOf } from './exits';
 import { type Mapping, mappingsOf, regionMappings } from './mappings';
 import { Blocked } from './notes';
 import { clauseOf, itemsOf } from './parse';
@@ -92,7 +92,7 @@ function translateDataWithJumps(
 ): () => void {
   const names = mappings.map(({ item }) => item.name);
   const isHard = (jump: Step): boolean =>
-    file.isFortran ? isLabelled(jump) : mayNeedData(jump, names) || file.text.startsWith('throw', jump.start);
+    file.isFortran ? hasNoRoom(jump) : mayNeedData(jump, names) || file.text.startsWith('throw', jump.start);
   if (site.style.inMacro || jumps.some(isHard))
     throw new Blocked('A jump leaves this `data` construct, and its data cannot be released ahead of that.');
   const { opening, closing, exits } = heldApart(mappings, site, file);

@@ -32,9 +32,10 @@ export function writeAheadOf(jump: Step, lines: readonly Line[], style: Style, f
   writer.before(jump.start, isGuarded ? lines : joined(opening, lines), style, rule);
 }
 
-/** Whether a jump to a Fortran statement's label would pass by the lines ahead of it. */
-export function isLabelled(jump: Step): boolean {
-  return !!(jump.inline ? jump.parent! : jump).names;
+/** Whether a Fortran jump comes from a macro, or has a label that would lead past the lines ahead of it. */
+export function hasNoRoom(jump: Step): boolean {
+  const statement = jump.inline ? jump.parent! : jump;
+  return !!statement.names || statement.inline || statement.kind === 'block';
 }
 
 /** Whether a C `return` may need device data, which is gone by then. */

@@ -4,7 +4,7 @@ import { clause, directive, type Line, spellerFor } from '../openmp/directive';
 import { plainStyle } from '../openmp/layout';
 import { indentAt } from '../syntax/lines';
 import { textOf, wordSet } from '../syntax/spans';
-import { isLabelled, writeAheadOf } from './exits';
+import { hasNoRoom, writeAheadOf } from './exits';
 import { readItems } from './items';
 import { EXIT } from './map-lines';
 import { dataActionOf, directiveForCall } from './runtime-api';
@@ -16,7 +16,7 @@ const COUNTED_CLAUSES = wordSet('copyin create copyout delete');
 export function exitsOf({ unit, body, file }: FortranScope, site: Pick<Site, 'start'>): Step[] | undefined {
   const returns = body.descendants.filter(({ start, jump }) => start > site.start && jump?.kind === 'return');
   const last = file.source.statements[unit.bodyTo];
-  return !last || last.label || returns.some(isLabelled) ? undefined : returns;
+  return !last || last.label || returns.some(hasNoRoom) ? undefined : returns;
 }
 
 /** Puts lines ahead of each of the returns, and of the procedure's end. */

@@ -20,10 +20,14 @@ export function clashingHostDirectives(all: readonly HostDirective[], file: File
   const active = all.filter(
     (host) => !isChosenByGuard(host) && !/^\s*(?:declare|threadprivate|end\s*declare)/i.test(host.text),
   );
+  const endsItsLoop = ({ steps }: Site, host: HostDirective): boolean =>
+    steps.at(-1)?.end === host.follows &&
+    ENDS_LOOP.test(host.text) &&
+    conditionals.innermost(host.start) === conditionals.innermost(host.follows!);
   const clashes = (site: Site, host: HostDirective): boolean =>
     (encloses(site, host.start) ||
       (site.steps[0]?.start === host.governs && APPLIES_TO_NEXT.test(host.text)) ||
-      (site.steps.at(-1)?.end === host.follows && ENDS_LOOP.test(host.text))) &&
+      endsItsLoop(site, host)) &&
     !conditionals.exclusive(site.start, host.start);
   const sites = file.sites.filter(
     ({ directive }) => directive.compute || directive.isLoop || directive.name === 'atomic',

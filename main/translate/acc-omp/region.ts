@@ -1,6 +1,16 @@
 import { isLiveAfter, isReadAfter } from '../loops/flow';
 import { flatMapped, groupBy, joined, named, NOTHING, putNamed } from '../loops/lists';
-import { type Access, accessesOf, isScalar, nameOf, type Procedure, qualifiedNameOf, setsScalar, type Step, writes } from '../loops/model';
+import {
+  type Access,
+  accessesOf,
+  isScalar,
+  nameOf,
+  type Procedure,
+  qualifiedNameOf,
+  setsScalar,
+  type Step,
+  writes,
+} from '../loops/model';
 import { type LoopRequest, Planner, type PlanningFacts } from '../loops/planner';
 import { isAtomicTarget, type Reduction } from '../loops/sharing';
 import { type Speller, spellerFor } from '../openmp/directive';

@@ -1,4 +1,5 @@
 // Finds the `#if` groups that cut through a directive or a statement, so that reading all their branches misleads.
+import { isStructural } from '../loops/fortran-macros';
 import { FortranScope } from '../loops/fortran-program';
 import { type Access, accessesOf, type Step } from '../loops/model';
 import { encloses } from '../openmp/writer';
@@ -93,8 +94,18 @@ function addCutsIn(body: Step, file: FilePort, tangles: Tangle[]): void {
   }
 }
 
+/** Each definition of a Fortran macro may open or close other loops. */
+function addChoicesOfMacros({ preprocessor, conditionals, text, tangles }: FilePort): void {
+  for (const { name, start, end } of preprocessor) {
+    const branch = name === 'define' && conditionals.innermost(start);
+    if (branch && isStructural(text.slice(start, end).replace(/^#\s*define\s+\w+(?:\(.*?\))?/, '')))
+      tangles.push({ test: branch.lines[0], isHarmful: false });
+  }
+}
+
 export function addTangles(file: FilePort): void {
   const { sites, tangles } = file;
+  if (file.isFortran) addChoicesOfMacros(file);
   sites.forEach((site, at) => {
     const branch = choiceOfStatement(site, file) ?? choiceOfConstruct(site, at, file);
     if (branch) tangles.push({ test: branch.lines[0], isHarmful: true });

@@ -1,12 +1,13 @@
-import type { Expander } from '../syntax/c-macros';
 import { describeVariable, type Place } from '../syntax/c-variables';
 import { type Declaration, parseDeclaration } from '../syntax/declarations';
+import type { Expander } from '../syntax/expander';
 import { type Expression, splitAt, wordSet } from '../syntax/spans';
 import { parseStatements, type Statement } from '../syntax/statements';
 import { NONE, type Span, type Tokens } from '../syntax/tokens';
 import { ScopedNames, type Variable } from '../syntax/variables';
 import { cAccesses, type CNames } from './c-accesses';
 import { rangeOf } from './c-ranges';
+import { insideOf } from './expressions';
 import { flatMapped, joined, NOTHING } from './lists';
 import { type Access, accessAt, type Contents, type Jump, NO_CONTENTS, type Procedure, Step } from './model';
 
@@ -71,6 +72,13 @@ function innerBodies({ tokens, from, to }: Expression): readonly Statement[] {
   return bodies;
 }
 
+/** What the parentheses hold, of each `for` that a macro stands for. */
+function headsIn(expanded: Expression): Expression[] {
+  const { tokens, from, to } = expanded;
+  const heads = tokens.placesOf('for', from, to).map((at) => insideOf(tokens, at + 1));
+  return heads.length > 0 ? heads : [expanded];
+}
+
 /** A statement's variables are declared when the statement round it is first looked into. */
 export class CProcedure implements Procedure, CNames {
   readonly language = 'c';
@@ -89,6 +97,7 @@ export class CProcedure implements Procedure, CNames {
   ) {
     const { name, parameters, body } = outline;
     this.name = name;
+    if (outside.expander.loopMacros.size > 0) tokens.loopMacros = outside.expander.loopMacros;
     this.parameters = (parameters === NONE ? NOTHING : tokens.arguments(parameters)).map(({ from, to }) => {
       const parameter = outside.expander.expand({ tokens, from, to });
       return this.declare(parameter, 'parameter', 0, Infinity).variables[0];
@@ -180,7 +189,11 @@ export class CProcedure implements Procedure, CNames {
 
   private compoundStep(tokens: Tokens, statement: Statement, start: number, end: number, origin?: Origin): Step {
     const { kind } = statement;
-    if (kind === 'for') return this.forStep(tokens, statement, start, end, origin);
+    if (kind === 'for') {
+      const body = (): Step[] => this.steps(tokens, statement.children, end, origin);
+      const head = this.headOf(tokens, statement, origin);
+      return this.forStep(statement.head.from === statement.from ? headsIn(head) : [head], body, start, end);
+    }
     const open = (): Contents => {
       const { children } = statement;
       return {
@@ -198,15 +211,17 @@ export class CProcedure implements Procedure, CNames {
     return step;
   }
 
-  private forStep(tokens: Tokens, statement: Statement, start: number, end: number, origin?: Origin): Step {
+  /** A loop, or a nest of them with one place. */
+  private forStep(heads: readonly Expression[], body: () => Step[], start: number, end: number): Step {
     let parts: Expression[];
     let initial: Simple | undefined;
     const open = (): Contents => {
-      const head = this.headOf(tokens, statement, origin);
+      const head = heads[0];
       parts = splitAt(';', head.tokens, head);
       initial = parts.length > 0 ? this.declare(parts[0], 'function', start, end) : undefined;
       const range = parts.length > 2 ? rangeOf(parts[0], parts[1], parts[2]) : undefined;
-      return { children: this.steps(tokens, statement.children, end, origin), range };
+      if (heads.length === 1) return { children: body(), range };
+      return { children: [Object.assign(this.forStep(heads.slice(1), body, start, end), { inline: true })], range };
     };
     const read = (step: Step): readonly Access[] =>
       joined(
@@ -221,7 +236,7 @@ export class CProcedure implements Procedure, CNames {
     // The statements of a lambda are expanded one by one, so that each keeps its place.
     const writtenBodies = innerBodies(written);
     const holdsBodies = writtenBodies.length > 0 && !expander.knows(written.tokens.at(written.from));
-    const statement = origin || holdsBodies ? written : expander.expand(written);
+    const statement = origin || holdsBodies ? written : expander.expandStatement(written);
     const { tokens, from, to } = statement;
     const innerOrigin = statement === written ? origin : { start, end };
     if (statement !== written) {

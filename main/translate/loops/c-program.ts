@@ -1,9 +1,10 @@
 import { remembered } from '../../lists';
 import { isCFamily, languageOf } from '../languages';
 import { type CSource, includedName, lexC } from '../syntax/c-lexer';
-import { Expander, type MacroDefinition, type Macros, macrosOf, mergedMacros } from '../syntax/c-macros';
+import { type MacroDefinition, type Macros, macrosOf, mergedMacros } from '../syntax/c-macros';
 import { describeVariable } from '../syntax/c-variables';
 import type { Declarator } from '../syntax/declarations';
+import { Expander } from '../syntax/expander';
 import { type FunctionOutline, type Outline, outlineOf, spanAt, type VariableOutline } from '../syntax/outline';
 import { NONE, type Tokens } from '../syntax/tokens';
 import type { Variable } from '../syntax/variables';

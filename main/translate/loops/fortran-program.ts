@@ -1,15 +1,17 @@
 import { addTo, remembered } from '../../lists';
 import { languageOf } from '../languages';
+import type { PreprocessorLine } from '../syntax/conditionals';
 import { declare, entitiesOf, includedFile, readUse, type UseStatement } from '../syntax/fortran-declarations';
 import { lexFortran } from '../syntax/fortran-lexer';
 import { type FortranSource, type FortranStatement, isFixedForm, readFortran } from '../syntax/fortran-statements';
 import { findUnits, type FortranUnit, TYPE_WORDS } from '../syntax/fortran-units';
-import { splitAt } from '../syntax/spans';
+import { firstAfter, splitAt } from '../syntax/spans';
 import { NONE } from '../syntax/tokens';
 import { newVariable, ScopedNames, type Variable } from '../syntax/variables';
 import type { Project } from '../types';
+import { FortranMacros, includedBy, openingMacrosIn, putInOpening } from './fortran-macros';
 import { FortranSteps } from './fortran-steps';
-import { NOTHING } from './lists';
+import { flatMapped, NOTHING } from './lists';
 import { nameOf, type Procedure, Step } from './model';
 import { ReadFiles } from './read-files';
 
@@ -35,7 +37,9 @@ export class FortranScope implements Procedure {
     this.name = unit.name;
     this.body = new Step('block', statements[unit.from].start, statements[unit.bodyTo]?.start ?? text.length, () => {
       this.isBodyRead = true;
-      const executable = statements.slice(unit.bodyFrom, unit.bodyTo);
+      const { macros } = file;
+      const written = statements.slice(unit.bodyFrom, unit.bodyTo);
+      const executable = macros ? written.flatMap((one) => (one.sentinel ? [] : macros.expand(one))) : written;
       return { children: new FortranSteps(executable, this, this.constructNames).all() };
     });
   }
@@ -89,6 +93,8 @@ export class FortranScope implements Procedure {
       variables.set(result.name, result);
     }
     this.readSpecification(specification, this.file.path, create, 0);
+    for (const included of this.file.includedInHeadOf(this.unit))
+      this.readSpecification(included.units[0]?.specification ?? NOTHING, included.path, create, 1);
     return variables;
   }
 
@@ -207,6 +213,7 @@ export class FortranFile {
   readonly source: FortranSource;
   readonly units: FortranUnit[];
   private readonly scopes = new Map<FortranUnit, FortranScope>();
+  private definitions: FortranMacros | null | undefined = undefined;
 
   constructor(
     readonly path: string,
@@ -215,11 +222,42 @@ export class FortranFile {
     fixedForm = isFixedForm(path, text),
   ) {
     this.source = readFortran(text, fixedForm, program.lex);
-    const { sentinelMacros } = program;
-    for (const statement of sentinelMacros.size > 0 ? this.source.statements : []) {
-      if (!statement.sentinel && sentinelMacros.has(statement.word)) statement.text = statement.word = '';
-    }
+    const { openingMacros } = program;
+    if (openingMacros.size > 0) for (const statement of this.source.statements) putInOpening(statement, openingMacros);
     this.units = findUnits(this.source);
+  }
+
+  /** Undefined if neither it nor a file that it includes defines any. */
+  get macros(): FortranMacros | undefined {
+    if (this.definitions === undefined) {
+      const files = new Set<FortranFile>().add(this);
+      const lines: string[] = [];
+      for (const file of files) {
+        for (const line of file.source.preprocessor) {
+          if (line.name === 'define') lines.push(file.source.text.slice(line.start, line.end));
+          else file.includedBy(line).forEach((included) => files.add(included));
+        }
+      }
+      this.definitions = lines.length > 0 ? new FortranMacros(lines) : null;
+    }
+    return this.definitions ?? undefined;
+  }
+
+  /** The files that `#include` puts among a unit's declarations. */
+  includedInHeadOf({ header, bodyFrom, children }: FortranUnit): readonly FortranFile[] {
+    const { preprocessor, statements } = this.source;
+    const first = firstAfter(preprocessor, header?.start ?? -1);
+    const lines = preprocessor.slice(first, firstAfter(preprocessor, statements[bodyFrom]?.start ?? Infinity));
+    const isOwn = ({ start }: PreprocessorLine): boolean =>
+      !children.some(({ from, to }) => statements[from].start < start && start < statements[to - 1].start);
+    return flatMapped(lines, (line) => (line.name === 'include' && isOwn(line) ? this.includedBy(line) : NOTHING));
+  }
+
+  private includedBy(line: PreprocessorLine): readonly FortranFile[] {
+    const name = includedBy(line, this.source.text);
+    const path = name && this.program.project.resolveInclude(this.path, name).at(0);
+    const file = path && this.program.file(path);
+    return file ? [file] : NOTHING;
   }
 
   scope(unit: FortranUnit): FortranScope {
@@ -235,7 +273,6 @@ export class FortranFile {
 }
 
 // These search whole projects. Each starts with its keyword and then looks back, which is several times faster.
-const SENTINEL_MACRO = /define[ \t](?<=#[ \t]*define.)[ \t]*(\w+)[ \t]+![!$]/g;
 const DEFINITIONS = {
   module: /module(?<=^[ \t]*module)[ \t]+(\w+)[ \t]*(?:!|\r?$)/gim,
   procedure: /(?:subroutine(?<=^[ \t]*(?:\w+[ \t]+)?subroutine)|function(?<=\bfunction))[ \t]+(\w+)[ \t]*\(/gim,
@@ -246,7 +283,7 @@ const DEFINITIONS = {
 export class FortranProgram {
   private readonly files: ReadFiles<FortranFile>;
   private readonly indexes = new Map<string, Map<string, string[]>>();
-  private sentinels: ReadonlySet<string> | undefined = undefined;
+  private openings: ReadonlyMap<string, string> | undefined = undefined;
   /** By a statement's text, since declarations and the heads of loops repeat often. */
   readonly lex = remembered(lexFortran);
   readonly entitiesOf = remembered((text) => entitiesOf(this.lex(text)));
@@ -255,15 +292,8 @@ export class FortranProgram {
     this.files = new ReadFiles(project, (path, text) => new FortranFile(path, text, this));
   }
 
-  /** The macros that turn their line into a comment or a directive, as `#define OMP !$omp` does. */
-  get sentinelMacros(): ReadonlySet<string> {
-    if (this.sentinels) return this.sentinels;
-    const names = new Set<string>();
-    this.project.texts.forEach((text) => {
-      if (!text.includes('define')) return;
-      for (const match of text.matchAll(SENTINEL_MACRO)) names.add(match[1].toLowerCase());
-    });
-    return (this.sentinels = names);
+  get openingMacros(): ReadonlyMap<string, string> {
+    return (this.openings ??= openingMacrosIn(this.project.texts.values()));
   }
 
   file(path: string): FortranFile | undefined {

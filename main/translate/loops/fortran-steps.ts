@@ -39,6 +39,20 @@ function rangeOf({ tokens, from, to }: Expression, separator: string): Range | u
   return { variable: tokens.at(from), first: limits[0], bound: limits[1], inclusive: true, stride };
 }
 
+/** Nothing can be put between the statements that one macro stands for, so they make one block. */
+function withMacrosInBlocks(steps: readonly Step[]): Step[] {
+  const runs: Step[][] = [];
+  for (const step of steps) {
+    if (runs.length > 0 && step.start < runs.at(-1)!.at(-1)!.end) runs.at(-1)!.push(step);
+    else runs.push([step]);
+  }
+  return runs.map((run) => {
+    if (run.length === 1 && !run[0].inline) return run[0];
+    for (const step of run) step.inline = true;
+    return new Step('block', run[0].start, run.at(-1)!.end, { children: run });
+  });
+}
+
 /** Builds the tree of a run of executable statements. */
 export class FortranSteps {
   private at = 0;
@@ -72,10 +86,15 @@ export class FortranSteps {
   private sequence(label?: string): Step[] {
     const steps: Step[] = [];
     while (this.at < this.statements.length && !this.closes()) {
-      steps.push(this.step());
+      const { isExpanded, start } = this.statements[this.at];
+      const isLater = isExpanded && start === this.last?.start;
+      const step = this.step();
+      // A statement that its macro call holds whole must not be written out in that call's place.
+      step.inline = isLater || (isExpanded && start === this.last!.start && step.kind !== 'loop');
+      steps.push(step);
       if (label && Number(this.last!.label) === Number(label)) break;
     }
-    return steps;
+    return steps.some(({ inline }) => inline) ? withMacrosInBlocks(steps) : steps;
   }
 
   private closes(): boolean {

@@ -101,7 +101,9 @@ function operatorOfValue(value: Expression, name: string, isFortran: boolean): s
 /** The operator with which one statement folds a value into the scalar. */
 function operatorOf(step: Step, name: string, isFortran: boolean): string | undefined {
   if (!step.expression) return undefined;
-  const { tokens, from, to } = step.expression;
+  const { tokens, to } = step.expression;
+  let { from } = step.expression;
+  while (tokens.at(from + 1) === '::') from += 2;
   if (step.kind === 'branch') {
     const [only, second] = statementsOf(step.children);
     const stored = only && !second && only.kind === 'plain' ? only.accesses.at(-1) : undefined;

@@ -1,13 +1,12 @@
 import { addTo } from '../../lists';
-import { definedMacro, type Directive, lexC, type Macro } from './c-lexer';
-import { type Expression, splitAt } from './spans';
+import { definedMacro, type Directive, type Macro } from './c-lexer';
+import { splitAt } from './spans';
 import type { Span, Tokens } from './tokens';
 
 export interface MacroDefinition extends Macro {
   directive: Directive;
 }
 
-const EXPANSION_ROUNDS = 6;
 export const LONGEST_EXPANSION = 20_000;
 
 export type Macros = ReadonlyMap<string, readonly MacroDefinition[]>;
@@ -70,48 +69,4 @@ export function expandOnce(
     at = end - 1;
   }
   return text && text + tokens.text({ from: copied, to });
-}
-
-function isMoreThanConstant({ name, parameters, bodyFrom, directive: { tokens } }: MacroDefinition): boolean {
-  const isOtherName = (word: string, at: number): boolean =>
-    at >= bodyFrom && tokens.isName(at) && word !== name && word !== word.toUpperCase();
-  return !!parameters || tokens.words.some(isOtherName);
-}
-
-/** Puts in the macros that have one definition and stand for more than a constant. */
-export class Expander {
-  private readonly usable = new Map<string, MacroDefinition>();
-  /** By the text that was expanded. */
-  private readonly expansions = new Map<string, Expression>();
-
-  constructor(readonly macros: Macros) {
-    macros.forEach((list, name) => list.length === 1 && isMoreThanConstant(list[0]) && this.usable.set(name, list[0]));
-  }
-
-  knows(name: string): boolean {
-    return this.usable.has(name);
-  }
-
-  /** The expression itself, if it uses no macro. */
-  expand(expression: Expression): Expression {
-    const { tokens, to } = expression;
-    let at = this.usable.size > 0 ? expression.from : to;
-    while (at < to && !(tokens.isName(at) && this.usable.has(tokens.at(at)))) at++;
-    if (at >= to) return expression;
-    const written = tokens.text(expression);
-    const expanded = this.expansions.get(written) ?? this.expandFully(expression);
-    if (expanded !== expression) this.expansions.set(written, expanded);
-    return expanded;
-  }
-
-  private expandFully(expression: Expression): Expression {
-    let current = expression;
-    for (let round = 0; round < EXPANSION_ROUNDS; round++) {
-      const text = expandOnce(current.tokens, current, (name) => this.usable.get(name));
-      if (text === undefined || text.length > LONGEST_EXPANSION) break;
-      const tokens = lexC(text).code;
-      current = { tokens, from: 0, to: tokens.length };
-    }
-    return current;
-  }
 }

@@ -20,6 +20,8 @@ export class FortranStatement {
   interrupted = false;
   /** A directive between the lines of a continued statement. */
   isStray = false;
+  /** It comes from a macro, and has the place of the statement that uses that. */
+  isExpanded = false;
   /** The offset of `text` in the file, and for each later piece a pair of its index in `text` and its offset. */
   private offset = -1;
   private pieces: number[] | undefined = undefined;

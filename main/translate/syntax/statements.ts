@@ -5,7 +5,7 @@ export type StatementKind = 'block' | 'if' | 'for' | 'while' | 'do' | 'switch' |
 /** A C-family statement as a span of tokens. Expressions and declarations are `simple` and stay unparsed. */
 export interface Statement extends Span {
   kind: StatementKind;
-  /** What the parentheses of a branch or loop hold; empty for the other kinds. */
+  /** What the parentheses of a branch or loop hold, or the macro call that is a loop's head; empty for the other kinds. */
   head: Span;
   /** A block's statements, a loop's body, or the one or two sides of an `if`. */
   readonly children: readonly Statement[];
@@ -59,6 +59,11 @@ export function parseStatement(tokens: Tokens, from: number, limit: number, dept
         to = addChild(children, tokens, to + 1, limit, depth);
       return { kind: word, from, to, head: tokens.inside(open), children };
     }
+  }
+  if (mayNest && tokens.loopMacros?.has(word)) {
+    const children: Statement[] = [];
+    const head = { from, to: tokens.at(from + 1) === '(' ? tokens.skip(from + 1) : from + 1 };
+    return { kind: 'for', from, to: addChild(children, tokens, head.to, limit, depth), head, children };
   }
   return { kind: 'simple', from, to: simpleStatementEnd(tokens, from, limit), head: NO_HEAD, children: NO_CHILDREN };
 }

@@ -29,6 +29,8 @@ export const enum Cell {
 export class Tokens {
   /** The project's macros that stand for whole statements, and so need no semicolon after them. */
   statementMacros: ReadonlySet<string> | undefined = undefined;
+  /** The macros that stand for the head of a `for`, and so govern the next statement. */
+  loopMacros: ReadonlySet<string> | undefined = undefined;
   private allWords: string[] | undefined = undefined;
 
   /** The tokens lie in `cells` from `base` on. */
