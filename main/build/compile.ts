@@ -15,6 +15,7 @@ import { buildWithCommand } from './command';
 import { missingLibraries, missingPart, mpiEnvironment } from './dependencies';
 import { describeDiagnostic, parseDiagnostics } from './diagnostics';
 import { buildWithMake, isBinary } from './make';
+import { offloadsNothing } from './offloading';
 import type { Plan } from './plan';
 import { namesPortedFile } from './ported-files';
 import { buildWithPython } from './python';
@@ -153,11 +154,16 @@ export async function compile(planned: Plan, context: JobContext): Promise<Compi
     problem =
       'The build compiled no ported file. Name the target that does with --target, or set its variables with -D.';
   }
-  const programs = problem
+  let programs = problem
     ? []
     : isPython
       ? built.programs
       : await programsAmong(job, [...built.programs, ...executables]);
+  if (await offloadsNothing(job, plan, programs)) {
+    programs = [];
+    problem =
+      'The build has no device code, so it would run on the host. Set the variables or macros that switch the directives on, with -D or --target, and see that the build uses the OFFLOAD compilers.';
+  }
   const seconds = (performance.now() - started) / 1000;
   const result = { ok: !problem, problem, toolchain: toolchain.id, diagnostics, programs, seconds };
   const variables = { ...(project.isPort ? recipe.variables : {}), ...job.defines };

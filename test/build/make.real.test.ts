@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { build } from '../../main/build/build';
 import { folderWith, portAndBuild, recorder } from '../support/jobs';
 import { withEnvironment } from '../support/machine';
@@ -40,4 +40,26 @@ test("a wildcard in a folder with no ported file does not pass for the port's bu
   const { problem, port } = await portAndBuild(source, 'openmp');
   expect(problem).toContain('compiled no ported file');
   expect((await build({ folder: port.directory, target: 'gpu-app' }, recorder())).ok).toBe(true);
+});
+
+describe('a port to OpenMP', () => {
+  const LOOP = '#pragma acc parallel loop\n  for (int i = 0; i < 4; i++) a[i] = i;';
+
+  test('does not build without its device code', async () => {
+    const source = folderWith({
+      Makefile: 'main: main.c\n\tnvc $(DEFINES) main.c -o $@\n',
+      'main.c': `int main(void) {\n  int a[4];\n#ifdef GPU\n${LOOP}\n#endif\n}\n`,
+    });
+    const { problem, port } = await portAndBuild(source, 'openmp');
+    expect(problem).toContain('no device code');
+    expect((await build({ folder: port.directory, defines: { DEFINES: '-DGPU' } }, recorder())).ok).toBe(true);
+  });
+
+  test('builds what NVIDIA’s compiler takes, though no branch of the Makefile names a compiler', async () => {
+    const source = folderWith({
+      Makefile: 'ifdef pgi\nCC = nvc\nendif\nmain: main.c\n\t$(CC) -acc main.c -o $@\n',
+      'main.c': `#include <math.h>\nint main(int n, char **words) {\n  int a[4];\n${LOOP}\n  return getpid() + erf(n) < 0;\n}\n`,
+    });
+    expect((await portAndBuild(source, 'openmp')).problem).toBeUndefined();
+  });
 });

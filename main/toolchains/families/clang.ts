@@ -4,6 +4,15 @@ import { offloadEnvironment, offloadRecipe, suiteOf, supportObject } from '../of
 /** Older releases lack parts of OpenMP 5 that ports use. */
 const OLDEST = 18;
 const FLAGS = ['-fopenmp', '-fopenmp-version=52'];
+/** Errors in Clang, of which GCC 12 and NVIDIA's compilers only warn. */
+const OLD_HABITS = [
+  'implicit-function-declaration',
+  'implicit-int',
+  'int-conversion',
+  'incompatible-pointer-types',
+  'register',
+  'c++11-narrowing',
+];
 
 const FEATURES = `has() { [ -e "$("$1" -print-file-name="$2")" ]; }
 resources=$("$1" -print-resource-dir)
@@ -46,7 +55,10 @@ export const clang: Family = {
   },
   async recipe(toolchain, { arch }) {
     const compilers = suiteOf(toolchain, 'clang++', 'clang', 'flang');
-    return offloadRecipe(compilers, FLAGS, arch ? [`--offload-arch=${arch}`] : await forCpu(toolchain, compilers.C));
+    const targetFlags = arch ? [`--offload-arch=${arch}`] : await forCpu(toolchain, compilers.C);
+    // Flang shares the flags, and refuses these.
+    const lenient = `# ${OLD_HABITS.map((name) => `+-Wno-error=${name}`).join(' ')}`;
+    return { ...offloadRecipe(compilers, FLAGS, targetFlags), env: { CCC_OVERRIDE_OPTIONS: lenient } };
   },
   runEnvironment: (_, device) => offloadEnvironment(device),
 };

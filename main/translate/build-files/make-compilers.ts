@@ -143,6 +143,10 @@ export class CompilerSwap {
     if (target.whenUnoptimised && !onlyC && all.some((one) => UNOPTIMISED.test(one))) {
       changes.insert(end, ` ${target.whenUnoptimised}`, 'build-flag');
     }
+    const implied = target.compilers.c?.impliedLibraries;
+    const isImplied = implied && compilers.some((one) => languageOfCompiler(one) === 'c' && implied.by.test(one));
+    if (isImplied && links(expanded) && !all.includes(implied.flags))
+      changes.insert(end, ` ${implied.flags}`, 'build-flag');
     if (keepsC) changes.insert(end, onlyC ? ')' : '))', 'build-c-stays-c');
   }
 
@@ -153,7 +157,9 @@ export class CompilerSwap {
     if (commands.length === 0 && rules.length === 0) return;
     for (const language of Object.keys(compilers) as CompiledLanguage[]) {
       const name = MAKE_COMPILER_VARIABLES[language];
-      if (variables.assignmentsOf(name).length === 0 && (called.has(name) || sourceLanguages.has(language))) {
+      // Make's own compiler would pass over OpenMP, where it would stop at another model's code.
+      const isSet = compilers.c ? isAlwaysSet(name, this.unit) : variables.assignmentsOf(name).length > 0;
+      if (!isSet && (called.has(name) || sourceLanguages.has(language))) {
         this.preamble.define(`${name} = ${this.preamble.command(language)}`);
       }
     }
@@ -176,6 +182,18 @@ export class CompilerSwap {
       this.preamble.define(`LINK.o = ${this.preamble.command('c++')} $(LDFLAGS)`);
     }
   }
+}
+
+/** Whether a variable has an assignment outside every conditional. */
+function isAlwaysSet(name: string, { files }: MakeUnit): boolean {
+  return files.some(({ statements }) => {
+    let depth = 0;
+    return statements.some((one) => {
+      const word = one.kind === 'directive' ? (one.words[0]?.text ?? '') : '';
+      depth += Number(word.startsWith('if')) - Number(word === 'endif');
+      return depth === 0 && one.kind === 'assignment' && one.name === name;
+    });
+  });
 }
 
 function beforeFlags(words: Word[]): Word[] {

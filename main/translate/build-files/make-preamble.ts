@@ -70,11 +70,12 @@ export class Preamble {
 
   private flags(language: CompiledLanguage): string {
     const { prefix, flags, targetFlags, compilers, environment = {} } = this.target;
-    const { variable, command, baseFlags } = compilers[language]!;
+    const { variable, command, baseFlags, makeFlags } = compilers[language]!;
     this.settings.add(`${variable} ?= ${command}`);
     this.settings.add(`${prefix}_FLAGS ?= ${flags}`.trim());
     this.settings.add(`${prefix}_TARGET_FLAGS ?= ${targetFlags}`.trim());
     for (const [name, value] of Object.entries(environment)) this.settings.add(`export ${name} ?= ${value}`);
-    return [baseFlags, `$(${prefix}_FLAGS) $(${prefix}_TARGET_FLAGS)`, ...this.includeFlags].filter(Boolean).join(' ');
+    const chosen = `$(${prefix}_FLAGS) $(${prefix}_TARGET_FLAGS)`;
+    return [baseFlags, chosen, makeFlags, ...this.includeFlags].filter(Boolean).join(' ');
   }
 }

@@ -4,16 +4,25 @@ import type { BuildTarget } from './types';
 const OPENACC_FLAGS =
   /-(?:no)?acc(?:=.*)?|-acclibs|-(?:ta|gpu|tp|stdpar|mp)[=:].*|-mp|-stdpar|-cuda|-f(?:no-)?openacc.*|-foffload.*|-fopt-info-.*omp.*|-h(?:no)?acc.*|-hmsgs|-[qf]i?openmp/;
 
+/** NVIDIA's compilers and Flang take long lines unasked. */
+const LONG_LINES = '-ffree-line-length-none';
+
 export const OPENMP_BUILD: BuildTarget = {
   // Many projects have an OPENMP_FLAGS of their own.
   prefix: 'OFFLOAD',
   compilers: {
-    c: { variable: 'OFFLOAD_CC', command: 'gcc', replaces: /^(?:g?cc|clang|ic[cx]|nvc|pgcc)$/ },
+    c: {
+      variable: 'OFFLOAD_CC',
+      command: 'gcc',
+      replaces: /^(?:g?cc|clang|ic[cx]|nvc|pgcc)$/,
+      impliedLibraries: { by: /^(?:nvc|pgcc|ic[cx]|mpi\w+)$/, flags: '-lm' },
+    },
     'c++': { variable: 'OFFLOAD_CXX', command: 'g++', replaces: /^(?:(?:g|c|clang|nvc|pgc)\+\+|icp[cx]|CC)$/ },
     fortran: {
       variable: 'OFFLOAD_FC',
       command: 'gfortran',
       replaces: /^(?:(?:g|nv|pg)fortran|(?:pg)?f(?:77|90|95)|ifort|ifx|flang(?:-new)?|ftn)$/,
+      makeFlags: `$(if $(findstring gfortran,$(OFFLOAD_FC)),${LONG_LINES})`,
     },
   },
   flags: '-fopenmp',
@@ -43,11 +52,12 @@ export const OPENMP_BUILD: BuildTarget = {
     { names: /--c\+\+\d\d/, to: (flag) => `-std=${flag.slice(2)}` },
     // The rest of NVIDIA's -M flags tune or report. GCC's own, such as -MD, have a capital next.
     { names: /-M[a-z].*|-K(?:no)?ieee|-alias=.*|-cudalib.*|-traceback|-gopt|--diag_suppress=.*/, to: '' },
-    // flang has no limit on free-form lines, and refuses the flag. The GCC toolchain lifts it anyway.
+    // flang has no limit on free-form lines, and refuses the flag. So only gfortran gets it.
     { names: /-ffree-line-length-\w+/, to: '' },
   ],
   cmake: {
     packages: /^OpenACC$/,
     argument: (word) => (word.startsWith('OpenACC::') ? '' : undefined),
+    setup: [`add_compile_options($<$<COMPILE_LANG_AND_ID:Fortran,GNU>:${LONG_LINES}>)`, 'link_libraries(m)'],
   },
 };

@@ -11,6 +11,10 @@ export interface Compiler {
   replaces: RegExp;
   /** Flags that any compiler of this kind takes, so they stay when a toolchain overrides the variables. */
   baseFlags?: string;
+  /** Flags for only some of the compilers, as Make chooses them. */
+  makeFlags?: string;
+  /** Libraries that the compilers which it replaces may link unasked. */
+  impliedLibraries?: { by: RegExp; flags: string };
 }
 
 export interface FlagRule {

@@ -149,5 +149,5 @@ test('OpenACC flags give way to offload flags', async () => {
   const files = { 'b.f90': '!$acc wait\nend\n' };
   const Makefile = 'FC = nvfortran\nFFLAGS = -acc -gpu=cc80 -Minfo=accel -fast\napp:\n\t$(FC) $(FFLAGS) b.f90 -o app\n';
   const [command] = await commandsOf(Makefile, files, [], 'openmp');
-  expect(command).toMatch(/^gfortran -fopenmp \S+ -O3 b.f90 -o app$/);
+  expect(command).toMatch(/^gfortran -fopenmp \S+ -ffree-line-length-none -O3 b.f90 -o app$/);
 });
