@@ -5,9 +5,18 @@ import type { FilePort, Site } from './site';
 const APPLIES_TO_NEXT =
   /^\s*(?:(?:parallel\s*)?(?:for|do|loop|workshare)\b|simd|taskloop|target(?!\s*(?:data|enter|exit|update))|teams|distribute|atomic)/i;
 const ENDS_LOOP = /^\s*end\s*(?:parallel\s*)?do\b/i;
+const MOVES_DATA = /^\s*target\s*(?:data|enter|exit|update)/i;
+const CODE_LINE = /\n[ \t]*[^\s#!/*]/;
+const FARTHEST_TWIN = 2000;
+
+/** Whether only comments and directives lie between two directives. */
+function areNeighbours(one: Place, other: Place, text: string): boolean {
+  const [from, to] = [Math.min(one.end, other.end), Math.max(one.start, other.start)];
+  return to - from < FARTHEST_TWIN && !CODE_LINE.test(text.slice(from, to));
+}
 
 /**
- * Code may carry both OpenMP for the host and OpenACC, and be built with one or the other.
+ * Code may carry both OpenMP, for the host or a device, and OpenACC, and be built with one or the other.
  * Returns the OpenMP directives of each procedure in which the two would apply to the same statements.
  */
 export function clashingHostDirectives(all: readonly HostDirective[], file: FilePort): HostDirective[] {
@@ -32,8 +41,13 @@ export function clashingHostDirectives(all: readonly HostDirective[], file: File
   const sites = file.sites.filter(
     ({ directive }) => directive.compute || directive.isLoop || directive.name === 'atomic',
   );
-  const bodies = new Set(
-    sites.filter((site) => active.some((host) => clashes(site, host))).map(({ procedure }) => procedure?.body),
-  );
+  // Data that one procedure entered twice and another released once would never come back.
+  const repeats = (site: Site, host: HostDirective): boolean =>
+    MOVES_DATA.test(host.text) && areNeighbours(site, host, text) && !conditionals.exclusive(site.start, host.start);
+  const clashing = [
+    ...sites.filter((site) => active.some((host) => clashes(site, host))),
+    ...file.sites.filter((site) => active.some((host) => repeats(site, host))),
+  ];
+  const bodies = new Set(clashing.map(({ procedure }) => procedure?.body));
   return active.filter(({ start }) => [...bodies].some((body) => body?.contains(start)));
 }

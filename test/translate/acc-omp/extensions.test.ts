@@ -48,6 +48,14 @@ test('a loop directive in the host’s code is dropped, and the constructs insid
   expect(directives).toEqual([LOOP]);
 });
 
+test('a data directive’s OpenMP twin is set aside, so that the data is counted once', () => {
+  const twins = inFortran(
+    '!$acc enter data create(t)\n!$omp target enter data map(alloc: t)\n!$acc exit data delete(t)',
+  );
+  expect(twins.directives).toEqual(['target enter data map(alloc: t)', 'target exit data map(release: t)']);
+  expect(inC('#pragma acc update self(a)\ns = 1;\n#pragma omp target update to(b)').directives).toHaveLength(2);
+});
+
 test('`!$accend` and a stray `end loop` are taken', () => {
   const { text, notes } = inFortran('!$acc kernels\ndo i = 1, n\nb(i) = 1\nend do\n!$acc end loop\n!$accend kernels');
   expect([text.includes('$acc'), notes]).toEqual([false, []]);
