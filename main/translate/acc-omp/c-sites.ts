@@ -16,6 +16,7 @@ import { portedCondition } from './guards';
 import { Blocked } from './notes';
 import { type AccDirective, clauseOf, itemsOf } from './parse';
 import { type FilePort, govern, type Site, siteAt } from './site';
+import { addTangleAhead } from './tangles';
 
 const GOVERN_CODE = wordSet('loop data host_data atomic');
 const governsCode = ({ compute, name }: AccDirective): boolean => !!compute || GOVERN_CODE.has(name);
@@ -73,11 +74,13 @@ export class CSites {
     if (acc.name.startsWith('end')) throw new Blocked('C has no `end` directives.', 'acc-malformed');
     if (governsCode(acc)) {
       const step = site.procedure && stepAt(site.procedure.body, unit.code.start(next));
-      if (!step || (acc.isLoop && step.kind !== 'loop'))
+      if (!step || (acc.isLoop && step.kind !== 'loop')) {
+        addTangleAhead(place.start, unit.code.start(next), this.file);
         throw new Blocked(
           `No ${acc.isLoop ? '`for` loop' : 'statement'} follows it.`,
           step?.kind === 'plain' && unit.expander.knows(unit.code.at(next)) ? 'acc-macro' : 'acc-malformed',
         );
+      }
       govern(site, [step]);
     }
     this.file.sites.push(site);

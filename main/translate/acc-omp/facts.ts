@@ -10,6 +10,10 @@ const PLACES_DATA = /\bacc[ \t]+(?:enter[ \t]+data|data|declare)\b|\bacc_(?:p?co
 // These start with their rarest word, which makes the search several times faster.
 const DECLARE = new RegExp(String.raw`declare\b(?<=\bacc[ \t]+declare)(${REST})`, 'gi');
 const DATA = new RegExp(String.raw`data\b(?<=\bacc[ \t]+(?:enter[ \t]+)?data)(${REST})`, 'gi');
+const BINDING_OR_CALL = new RegExp(
+  String.raw`procedure\b(?<=^[ \t]*(?:module[ \t]+)?procedure).*|call[ \t](?<=\bcall.)${REST}`,
+  'gim',
+);
 
 /** What holds for the project as a whole. It is read from the raw text, so a name may be listed that only looks the part. */
 export class ProjectFacts {
@@ -20,6 +24,7 @@ export class ProjectFacts {
   private entered: ReadonlySet<string> | undefined = undefined;
   private swapped: ReadonlySet<string> | undefined = undefined;
   private reshaped: ReadonlySet<string> | undefined = undefined;
+  private takersOfResidents: ReadonlySet<string> | undefined = undefined;
   private parallelRoutines: boolean | undefined = undefined;
   private dataPlaces: number | undefined = undefined;
 
@@ -39,14 +44,9 @@ export class ProjectFacts {
   }
 
   /** Whether a Fortran procedure may be handed a component or a declared variable, directly or by another name. */
-  readonly mayGetResidentArguments = remembered((procedure) => {
-    const binding = String.raw`^[ \t]*(?:module[ \t]+)?(procedure)\b.*\b${procedure}\b`;
-    const use = new RegExp(String.raw`${binding}|\bcall[ \t]+${procedure}\b${REST}`, 'gim');
-    const isResident = (word: string): boolean => word === '%' || this.declaredNames.has(word.toLowerCase());
-    return this.fortranTexts.some((text) =>
-      Array.from(text.matchAll(use)).some(([call, bound]) => bound || call.match(/%|\w+/g)!.some(isResident)),
-    );
-  });
+  mayGetResidentArguments(procedure: string): boolean {
+    return (this.takersOfResidents ??= this.findTakersOfResidents()).has(procedure);
+  }
 
   /** The names in `declare` directives, in lower case. */
   get declaredNames(): ReadonlySet<string> {
@@ -71,6 +71,17 @@ export class ProjectFacts {
     const count = (within: string): number => within.match(PLACES_DATA)?.length ?? 0;
     this.dataPlaces ??= this.texts.reduce((total, one) => total + count(one), 0);
     return this.dataPlaces > count(text.slice(start, end));
+  }
+
+  private findTakersOfResidents(): ReadonlySet<string> {
+    const names = new Set<string>();
+    const isResident = (word: string): boolean => word === '%' || this.declaredNames.has(word);
+    for (const statement of this.fortranTexts.flatMap((text) => text.match(BINDING_OR_CALL) ?? [])) {
+      const [keyword, ...words] = statement.toLowerCase().match(/%|\w+/g)!;
+      if (keyword === 'procedure') words.forEach((word) => names.add(word));
+      else if (words.some(isResident)) names.add(words[0]);
+    }
+    return names;
   }
 
   private namesIn(directive: RegExp): ReadonlySet<string> {

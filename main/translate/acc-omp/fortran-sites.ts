@@ -11,7 +11,7 @@ import { Blocked } from './notes';
 import { type AccDirective, clauseOf } from './parse';
 import { directiveForCall } from './runtime-api';
 import { type FilePort, govern, type Site, siteAt } from './site';
-import { addTangles, tangleAfter } from './tangles';
+import { addTangleAhead, addTangles, tangleAfter } from './tangles';
 
 const opensBlock = ({ compute, isLoop, name }: AccDirective): boolean =>
   compute ? !isLoop : name === 'data' || name === 'host_data';
@@ -119,8 +119,10 @@ export class FortranSites {
       const around = procedure ? blockAt(procedure.body, start).children : [];
       const next = firstAfter(around, start);
       const steps = around.slice(next, next + (clauseOf(acc, 'capture') ? 2 : 1));
-      if (steps.length === 0 || (acc.isLoop && !mayFollowLoopDirective(steps[0], acc)))
+      if (steps.length === 0 || (acc.isLoop && !mayFollowLoopDirective(steps[0], acc))) {
+        if (steps.length > 0) addTangleAhead(start, steps[0].start, this.file);
         throw new Blocked(`No ${acc.isLoop ? '`do` loop' : 'statement'} follows it.`, 'acc-malformed');
+      }
       govern(site, steps);
     }
     // A loop's `end` directive is optional, and can no longer come once other code has followed the loop.

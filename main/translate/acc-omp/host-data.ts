@@ -2,6 +2,7 @@ import { accessesOf } from '../loops/model';
 import { type Clause, clause, directive } from '../openmp/directive';
 import { assertStructured, END_TARGET_DATA } from './data';
 import { type Item, readItems } from './items';
+import { withMembersAliased } from './member-aliases';
 import { Blocked } from './notes';
 import { clauseOf, itemsOf } from './parse';
 import type { FilePort, Site } from './site';
@@ -28,11 +29,10 @@ function guardOf(tests: readonly string[], site: Site, file: FilePort): Clause |
 
 /** Returns what writes the construct's end, once its inside is done. */
 export function translateHostData(site: Site, file: FilePort): () => void {
-  const items = readItems(site, file, 'use_device');
-  if (items.length === 0) throw new Blocked('`host_data` names no data.', 'acc-malformed');
-  const member = items.find(({ names }) => names.length > 1);
-  if (member) throw new Blocked(`OpenMP cannot give the device address of a member, \`${member.text}\`.`);
+  const listed = readItems(site, file, 'use_device');
+  if (listed.length === 0) throw new Blocked('`host_data` names no data.', 'acc-malformed');
   assertStructured(site);
+  const { items, ...frame } = withMembersAliased(listed, site, file);
   const condition = itemsOf(site.directive, 'if').slice(0, 1);
   // Compilers differ in what they give for absent data, so each such item gets a test and a region of its own.
   const mayBeAbsent = !!clauseOf(site.directive, 'if_present');
@@ -47,6 +47,7 @@ export function translateHostData(site: Site, file: FilePort): () => void {
       guardOf(tests, site, file),
     );
   });
-  file.rewrite(site, opening, 'host-data');
-  return () => file.close(site, file.isFortran ? opening.flatMap(() => END_TARGET_DATA) : [], 'host-data');
+  file.rewrite(site, [...frame.opening, ...opening], 'host-data');
+  const closing = file.isFortran ? opening.flatMap(() => END_TARGET_DATA) : [];
+  return () => file.close(site, [...closing, ...frame.closing], 'host-data');
 }

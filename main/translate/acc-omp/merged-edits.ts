@@ -62,20 +62,20 @@ function linesIn({ start, end }: Lines, edits: readonly Edit[], { text }: Answer
   return lines.filter((line) => line.trim() !== '');
 }
 
-function underTests(group: Group, tests: readonly string[], sides: readonly string[][]): string[] {
+function underTests(group: Group, tests: readonly string[], sideOf: (answer: number) => string[]): string[] {
   const lines = group.branches.flatMap((_, at) => {
-    const side = sides[branchFor(group, at)];
+    const side = sideOf(branchFor(group, at));
     return at < tests.length || side.length > 0 ? [tests[at] ?? '#else', ...side] : [];
   });
   return [...lines, '#endif'];
 }
 
-/** `guards` are the edits of the question's own `#if` and `#elif` lines. */
-export function mergedEdits(text: string, question: Question, answers: readonly Answer[], guards: Edit[]): Edit[] {
+/** `unseen` are the edits of lines that no answer sees, such as the `#if` lines themselves. */
+export function mergedEdits(text: string, question: Question, answers: readonly Answer[], unseen: Edit[]): Edit[] {
   const { groups } = question;
   const lineEnd = lineEndOf(text);
   const reaches = answers.flatMap((answer) => answer.edits.map((edit) => reachOf(edit, answer, question)));
-  for (const edit of guards) reaches.push({ start: edit.start, end: edit.end, edit, from: undefined });
+  for (const edit of unseen) reaches.push({ start: edit.start, end: edit.end, edit, from: undefined });
   return clustersOf(reaches).flatMap((cluster): Edit[] => {
     const { start, end } = cluster;
     const all = new Set(cluster.reaches.map(({ edit }) => edit));
@@ -86,9 +86,10 @@ export function mergedEdits(text: string, question: Question, answers: readonly 
     if (isShared && groupsIn(cluster, groups).length === 0) return own[0];
     const group = groups.find((one) => one.end > start) ?? groups.at(-1)!;
     const tests = group.tests.map(
-      (test) => guards.find((edit) => edit.start === test.start)?.text ?? text.slice(test.start, test.end),
+      (test) => unseen.find((edit) => edit.start === test.start)?.text ?? text.slice(test.start, test.end),
     );
-    const lines = isShared ? sides[0] : underTests(group, tests, sides);
+    const sideOf = (wanted: number): string[] => sides[answers.findIndex(({ answer }) => answer === wanted)] ?? [];
+    const lines = isShared ? sides[0] : underTests(group, tests, sideOf);
     return [{ start, end, text: lines.map((line) => line + lineEnd).join(''), rule: own.flat()[0].rule }];
   });
 }

@@ -97,6 +97,8 @@ function readClause(written: string, items: string[], directive: string): AccCla
   if (!CLAUSES.get(directive)!.has(name)) throw new UnknownClause(written, directive);
   const modifier = items.length > 0 && name !== 'if' ? MODIFIER.exec(items[0]) : null;
   if (modifier) items[0] = items[0].slice(modifier[0].length).trim();
+  // NVIDIA's compilers take a comma after the last item.
+  if (items.length > 1 && items.at(-1) === '') items.pop();
   const needsList = NEEDS_LIST.has(name) || (name === 'self' && directive === 'update');
   if (items.includes('') || (needsList && items.length === 0))
     throw malformed(`The list of \`${word}\` is empty or has a gap.`);

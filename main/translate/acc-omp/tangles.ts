@@ -88,8 +88,9 @@ function addCutsIn(body: Step, file: FilePort, tangles: Tangle[]): void {
       const isHarmful = sites.some(
         (site) => (site.directive.compute || site.directive.isLoop) && encloses(site, start),
       );
-      if (isHarmful || (step.kind !== 'plain' && name.startsWith('el')))
-        tangles.push({ test: branch.lines[0], isHarmful });
+      const [test] = branch.lines;
+      const mayMislead = name.startsWith('el') || file.text.slice(test.start, test.end).includes('_OPENACC');
+      if (isHarmful || (step.kind !== 'plain' && mayMislead)) tangles.push({ test, isHarmful });
     }
   }
 }
@@ -113,6 +114,12 @@ export function addTangles(file: FilePort): void {
     if (mild) tangles.push({ test: mild.lines[0], isHarmful: false });
     if (site.procedure && site.procedure !== sites[at - 1]?.procedure) addCutsIn(site.procedure.body, file, tangles);
   });
+}
+
+/** For a directive that finds no statement of its kind: the code that comes next may be another branch's. */
+export function addTangleAhead(start: number, next: number, { conditionals, tangles }: FilePort): void {
+  const branch = branchOnlyAt(next, start, conditionals);
+  if (branch) tangles.push({ test: branch.lines[0], isHarmful: false });
 }
 
 /** The group of the first preprocessor line between a directive's continuation lines, if that is a conditional. */

@@ -59,7 +59,8 @@ function evaluate(tokens: Tokens, span: Span, macros: MacroValues): Value {
   return at === span.to ? value : undefined;
 }
 
-function conditionOf({ name, tokens }: Directive, macros: MacroValues): Value {
+/** Whether an `#if`, `#elif` or `#else` holds; undefined if that is not known. */
+export function conditionOf({ name, tokens }: Directive, macros: MacroValues): Value {
   if (name === 'else') return 1;
   if (name.endsWith('ndef')) return not(isDefined(tokens.at(0), macros));
   if (name.endsWith('def')) return isDefined(tokens.at(0), macros);

@@ -1,6 +1,8 @@
 // The `#if` groups of a file, by the question that they ask of a build.
 import { addTo } from '../../lists';
+import { lexC } from './c-lexer';
 import type { PreprocessorLine } from './conditionals';
+import { conditionOf, type MacroValues } from './conditions';
 import { lineEndAfter, lineStart } from './lines';
 
 /** Whole lines of text. */
@@ -21,8 +23,6 @@ export interface Group extends Lines {
 
 /** Groups that every build answers alike. Answer 0 is that the first test holds, or that the macro is defined. */
 export interface Question {
-  /** A macro's name, or the conditions as written. */
-  subject: string;
   groups: Group[];
 }
 
@@ -43,7 +43,7 @@ function groupOf(lines: PreprocessorLine[], text: string): [subject: string, gro
   return [ofName?.[2] ?? ofName?.[4] ?? conditions.join(''), { start, end, tests, branches, isNegated }];
 }
 
-/** The question that an `#if` line asks; undefined if no `#endif` closes it. */
+/** The question that an `#if` line asks; undefined if its group is malformed. */
 export function questionOf(
   test: PreprocessorLine,
   preprocessor: readonly PreprocessorLine[],
@@ -56,7 +56,9 @@ export function questionOf(
     if (line.name.startsWith('if')) open.push([]);
     if (/^(?:if|el|endif)/.test(line.name)) open.at(-1)?.push(line);
     if (line.name !== 'endif' || open.length === 0) continue;
-    const found = groupOf(open.pop()!, text);
+    const lines = open.pop()!;
+    if (lines.slice(0, -2).some(({ name }) => name === 'else')) continue;
+    const found = groupOf(lines, text);
     addTo(bySubject, ...found);
     if (found[1].tests[0] === test) asked = found;
   }
@@ -67,11 +69,18 @@ export function questionOf(
   const groups: Group[] = [];
   for (const group of bySubject.get(subject)!)
     if (group === own || (isApart(group, own) && isApart(group, groups.at(-1)))) groups.push(group);
-  return { subject, groups };
+  return { groups };
 }
 
 /** The position of the branch that an answer takes. It is its own inverse. */
 export const branchFor = ({ isNegated }: Group, answer: number): number => (isNegated ? 1 - answer : answer);
+
+/** The answers that a build can give, if it has these macros. */
+export function answersTo({ groups: [group] }: Question, text: string, macros: MacroValues): number[] {
+  const values = group.tests.map(({ start, end }) => conditionOf(lexC(text.slice(start, end)).directives[0], macros));
+  const open = [...group.branches.keys()].filter((at) => values[at] !== 0 && !values.slice(0, at).some(Boolean));
+  return open.map((at) => branchFor(group, at));
+}
 
 /** The text as a build that gives this answer sees it. What is left out becomes spaces, so that nothing moves. */
 export function answered(text: string, { groups }: Question, answer: number): string {

@@ -29,6 +29,8 @@ test.each([
   'swapped-arrays',
   'optional-arguments',
   'reshaped-components',
+  'member-addresses-c',
+  'member-addresses-fortran',
   'early-exits-c',
   'early-exits-fortran',
 ])('%s prints its expected.txt', async (name) => {

@@ -35,6 +35,28 @@ describe('an `#if` that cuts through a construct', () => {
     expect(text).toContain('#ifdef _OPENMP\n!$omp target teams distribute parallel do simd\ndo i = 1, n\n#else\ndo i');
   });
 
+  test('is not asked where OpenACC settles it', () => {
+    const { directives, notes } = inFortran(
+      '!$acc parallel loop\ndo i = 1, n\nb(i) = 1\n#if defined(X) && !defined(_OPENACC)\nend do\ndo i = 1, n\n#endif\nb(i) = 2\nend do\n!$acc end parallel loop',
+    );
+    expect([directives.length, notes]).toEqual([1, []]);
+  });
+
+  test('may put another branch’s code between a directive and its loop', () => {
+    const { text, notes } = inC(
+      '#ifdef X\n#pragma acc parallel loop\n#else\nt = 1;\n#endif\nfor (i = 0; i < 9; i++) a[i] = 1;',
+    );
+    expect([text, notes]).toEqual([expect.stringContaining(`#ifdef X\n#pragma omp ${LOOP}\n#else`), []]);
+  });
+
+  test('stops only the builds that it leaves malformed', () => {
+    const { text, notes } = inFortran(
+      '#ifdef X\ndo i = 1, n\n#else\n!$acc serial\ndo i = 1, n\n#endif\nend do\n!$acc end serial',
+    );
+    expect(text).toMatch(/#ifdef X\nPortwright stop.*\n!\$acc end serial\n#else\n!\$omp end target\n#endif/);
+    expect(notes[0].message).toContain('only some builds');
+  });
+
   test('is blocked where there are too many configurations', () => {
     const loop = (name) => `!$acc parallel loop\n${EXCHANGED.replace('X', name)}`;
     const codes = (names) => inFortran(names.map(loop).join('\n')).notes.map(({ code }) => code);
