@@ -25,7 +25,7 @@ export function toOpenMp(files, options = {}) {
   const [text] = Object.values(texts);
   const joined = text.replace(/\s*\\\r?\n\s*|\s*&\r?\n\s*!\$omp&\s*/gi, ' ');
   const directives = [...joined.matchAll(/^\s*(?:#pragma |[!c*]\$)omp (.*?)\s*$/gim)].map((match) => match[1]);
-  return { text, texts, notes, directives };
+  return { text, texts, notes, directives, edits: edits.get(Object.keys(files)[0]) ?? [] };
 }
 
 export const inC = (body) =>

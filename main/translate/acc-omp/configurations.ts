@@ -17,6 +17,8 @@ export interface PortedFile {
 
 /** Each further question multiplies the work. */
 const MOST_CONFIGURATIONS = 32;
+/** With those that have only one answer. */
+const MOST_QUESTIONS = 12;
 /** Only a build with OpenACC has its directives. */
 const knownMacros = (name: string): number | undefined => (name === '_OPENACC' ? Number(OPENACC_VERSION) : undefined);
 
@@ -26,7 +28,7 @@ function finished({ writer, notes, support }: FilePort): PortedFile {
 
 function withTanglesBlocked(file: FilePort): PortedFile {
   const blocked = new Blocked(
-    `The \`#if\` lines that cut through this file's constructs make more than ${MOST_CONFIGURATIONS} configurations, or are malformed.`,
+    `The \`#if\` lines that cut through this file's constructs ask more than ${MOST_QUESTIONS} things, make more than ${MOST_CONFIGURATIONS} configurations or are malformed.`,
     'acc-limit',
   );
   for (const { test, isHarmful } of file.tangles) if (isHarmful) file.block(test, blocked);
@@ -52,17 +54,32 @@ function mergedNotes(ports: readonly PortedFile[], testLine: number): Note[] {
 }
 
 /** `file` is the port of the text with all its branches, and `portOf` makes that of another text. */
-export function untangled(file: FilePort, portOf: (text: string) => FilePort, room = MOST_CONFIGURATIONS): PortedFile {
+export function untangled(
+  file: FilePort,
+  portOf: (text: string) => FilePort,
+  room = MOST_CONFIGURATIONS,
+  questionsLeft = MOST_QUESTIONS,
+): PortedFile {
   const { tangles, preprocessor, text } = file;
   if (tangles.length === 0) return finished(file);
-  const { test } = tangles.find(({ isHarmful }) => isHarmful) ?? tangles[0];
+  const harmful = tangles.filter(({ isHarmful }) => isHarmful);
+  const conditions = new Set(
+    harmful.map(({ test }) =>
+      text
+        .slice(test.start, test.end)
+        .match(/\b(?!if|defined)\w+/g)
+        ?.join(),
+    ),
+  );
+  if (questionsLeft < Math.max(1, conditions.size)) return withTanglesBlocked(file);
+  const { test } = harmful[0] ?? tangles[0];
   const question = questionOf(test, preprocessor, text);
   const answers = question ? answersTo(question, text, knownMacros) : [];
   if (!question || answers.length > room) return withTanglesBlocked(file);
 
   const ports = answers.map((answer) => {
     const seen = answered(text, question, answer);
-    return { answer, text: seen, ...untangled(portOf(seen), portOf, room / answers.length) };
+    return { answer, text: seen, ...untangled(portOf(seen), portOf, room / answers.length, questionsLeft - 1) };
   });
   const unseen = file.writer.finish().filter((edit) => isUnseen(edit, question, answers));
   return {

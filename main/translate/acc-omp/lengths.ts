@@ -6,27 +6,35 @@ import type { Item } from './items';
 import { type FilePort, type Site, sitesBelow } from './site';
 
 const FORTRAN_ALLOCATION = new RegExp(String.raw`\ballocate\s*\(${STATEMENT_REST}`, 'gi');
-const C_ALLOCATION = /([\w.>-]{1,99})\s*=(?:[^;=]{0,200}alloc\w*\s*\(|\s*new\b)([^;]*)/g;
+const FORTRAN_OBJECT = /(?<=[,&])[\w%]+\([^()]*\)/g;
+const C_ALLOCATION = /(?<![\w.>])([\w.>-]{1,99})\s*=(?:[^;=]{0,200}alloc\w*\s*\(|\s*new\b)([^;]{0,200})/g;
+const C_SECTION = /(?<![\w.>])([\w.>-]{1,99}) ?\[ ?0? ?:([^\]]{1,200})\]/g;
+const SIZE_OF = /\*?\s*sizeof\s*(?:\([^)]*\)|\*\w+)\s*\*?/g;
+const ROUND_COUNT = /^[\w:<>]*\[|^\(+|[,()\]]+$/g;
 
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
 
-/** Whether a declaration, an allocation or another clause gives the array these very sizes. */
-function areSizes({ base, text, subscripts, leaf }: Item, file: FilePort): boolean {
-  const indices = subscripts.map((one) => squeezed(file.fold(one.text)));
-  const bounds = leaf!.bounds.map((bound) => squeezed(file.fold(bound)).replace(/.*:/, ''));
-  if (indices.every((index, at) => index === bounds[at])) return true;
-  if (file.isFortran) {
-    const listed = squeezed(file.text.match(FORTRAN_ALLOCATION)?.join() ?? '').toLowerCase();
-    return [...'(,&'].some((mark) => listed.includes(mark + squeezed(text).toLowerCase()));
+/** Each array with the sizes that a file allocates it with or gives it in a section, as an element would be written. */
+function sizesIn({ text, isFortran }: FilePort): Set<string> {
+  if (isFortran) {
+    const lists = squeezed(text.match(FORTRAN_ALLOCATION)?.join() ?? '').toLowerCase();
+    return new Set(lists.replaceAll('allocate(', ',').match(FORTRAN_OBJECT));
   }
-  const all = squeezed(file.text);
-  if (['', '0'].some((first) => all.includes(`${squeezed(base)}[${first}:${indices[0]}]`))) return true;
-  // A counter may share its name with a size, but then it is no factor of one.
-  const isFactor = (size: string): boolean =>
-    [...'(*,['].some((before) => [...')*,]'].some((after) => `(${size}`.includes(before + indices[0] + after)));
-  return Array.from(file.text.matchAll(C_ALLOCATION)).some(
-    ([, pointer, size]) => pointer === squeezed(base) && isFactor(squeezed(size)),
-  );
+  const sizes = Array.from(text.matchAll(C_SECTION), ([, base, count]) => `${base}[${count}]`);
+  for (const [, base, size] of text.matchAll(C_ALLOCATION))
+    sizes.push(`${base}[${squeezed(size.replace(SIZE_OF, '')).replace(ROUND_COUNT, '')}]`);
+  return new Set(sizes.map(squeezed));
+}
+
+const knownSizes = new WeakMap<FilePort, Set<string>>();
+
+/** Whether a declaration, an allocation or another clause gives the array these very sizes. */
+function areSizes({ text, subscripts, leaf }: Item, file: FilePort): boolean {
+  const bounds = leaf!.bounds.map((bound) => squeezed(file.fold(bound)).replace(/.*:/, ''));
+  if (subscripts.every((one, at) => squeezed(file.fold(one.text)) === bounds[at])) return true;
+  if (!knownSizes.has(file)) knownSizes.set(file, sizesIn(file));
+  const [sizes, element] = [knownSizes.get(file)!, squeezed(file.fold(text))];
+  return sizes.has(element) && !sizes.has(element.replace(/.$/, '+1$&'));
 }
 
 /** Whether the device's code in a construct uses other elements than this one; undefined if it uses none. */

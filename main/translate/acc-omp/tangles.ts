@@ -1,6 +1,7 @@
 // Finds the `#if` groups that cut through a directive or a statement, so that reading all their branches misleads.
 import { isStructural } from '../loops/fortran-macros';
 import { FortranScope } from '../loops/fortran-program';
+import { groupBy } from '../loops/lists';
 import { type Access, accessesOf, type Step } from '../loops/model';
 import { encloses } from '../openmp/writer';
 import type { Branch, Conditionals, PreprocessorLine } from '../syntax/conditionals';
@@ -18,7 +19,7 @@ export interface Tangle {
 function branchOnlyAt(offset: number, other: number, conditionals: Conditionals): Branch | undefined {
   if (conditionals.innermost(offset) === conditionals.innermost(other)) return undefined;
   const shared = conditionals.around(other);
-  return conditionals.around(offset).find((branch) => !shared.includes(branch));
+  return conditionals.around(offset).find((branch, depth) => branch !== shared[depth]);
 }
 
 /** A directive that governs the next statement governs another one in each branch. */
@@ -76,22 +77,27 @@ function cutThrough({ kind, start, end }: Step, { isFortran, conditionals }: Fil
   return branchOnlyAt(start, end - 1, conditionals) ?? branchOnlyAt(end - 1, start, conditionals);
 }
 
-function addCutsIn(body: Step, file: FilePort, tangles: Tangle[]): void {
-  const { preprocessor, sites } = file;
+/** The outermost statement round a preprocessor line that starts or ends in a branch. */
+function cutAt(offset: number, body: Step, file: FilePort): { step: Step; branch: Branch } | undefined {
+  for (let step = body.childAt(offset); step; step = step.childAt(offset)) {
+    const branch = cutThrough(step, file);
+    if (branch) return { step, branch };
+  }
+  return undefined;
+}
+
+/** `sites` are those of the procedure. */
+function addCutsIn(body: Step, sites: readonly Site[], file: FilePort): void {
+  const { preprocessor, tangles, text } = file;
   for (let at = firstAfter(preprocessor, body.start); at < preprocessor.length; at++) {
     const { name, start } = preprocessor[at];
     if (start >= body.end) break;
-    if (name === 'pragma' || name === 'define' || name === 'include') continue;
-    for (let step = body.childAt(start); step; step = step.childAt(start)) {
-      const branch = cutThrough(step, file);
-      if (!branch) continue;
-      const isHarmful = sites.some(
-        (site) => (site.directive.compute || site.directive.isLoop) && encloses(site, start),
-      );
-      const [test] = branch.lines;
-      const mayMislead = name.startsWith('el') || file.text.slice(test.start, test.end).includes('_OPENACC');
-      if (isHarmful || (step.kind !== 'plain' && mayMislead)) tangles.push({ test, isHarmful });
-    }
+    const cut = name !== 'pragma' && name !== 'define' && name !== 'include' && cutAt(start, body, file);
+    if (!cut) continue;
+    const [test] = cut.branch.lines;
+    const isHarmful = sites.some((site) => (site.directive.compute || site.directive.isLoop) && encloses(site, start));
+    const mayMislead = name.startsWith('el') || text.slice(test.start, test.end).includes('_OPENACC');
+    if (isHarmful || (cut.step.kind !== 'plain' && mayMislead)) tangles.push({ test, isHarmful });
   }
 }
 
@@ -112,8 +118,8 @@ export function addTangles(file: FilePort): void {
     if (branch) tangles.push({ test: branch.lines[0], isHarmful: true });
     const mild = site.directive.compute && (choiceOfWorkshare(site, file) ?? choiceOfVariables(site, file));
     if (mild) tangles.push({ test: mild.lines[0], isHarmful: false });
-    if (site.procedure && site.procedure !== sites[at - 1]?.procedure) addCutsIn(site.procedure.body, file, tangles);
   });
+  groupBy(sites, ({ procedure }) => procedure?.body).forEach((own, body) => body && addCutsIn(body, own, file));
 }
 
 /** For a directive that finds no statement of its kind: the code that comes next may be another branch's. */

@@ -1,4 +1,5 @@
 // Fortran statements as the preprocessor leaves them, where a macro would hide their variables or their loops.
+import { remembered } from '../../lists';
 import { includedName, lexC } from '../syntax/c-lexer';
 import { type MacroDefinition, macrosOf } from '../syntax/c-macros';
 import type { PreprocessorLine } from '../syntax/conditionals';
@@ -9,6 +10,8 @@ import { wholeOf } from './expressions';
 // It starts with its keyword and then looks back, which is several times faster.
 const OPENING_MACRO =
   /define[ \t](?<=#[ \t]*define.)[ \t]*(\w+)[ \t]+(![!$]|(?:real|integer|complex|logical|double[ \t]*(?:precision|complex))\b[^!/\r\n]*)/gi;
+/** A longer expansion is left as a call, so that a few lines cannot stand for millions. */
+const LONGEST_STATEMENTS = 4000;
 const OPENS_OR_CLOSES = /^\s*(?:do|end\s*(?:do|if|select|where|block)|else(?:if)?|select(?:case)?|block)\b|\bthen\s*$/i;
 
 /** Whether a text, such as a macro's body, starts or ends a construct. */
@@ -48,6 +51,11 @@ export class FortranMacros {
   private readonly expander: Expander;
   private readonly uses: RegExp | undefined;
 
+  // C would take Fortran's concatenation for a comment.
+  private readonly readingsOf = remembered((text) =>
+    this.expander.readingsOf(wholeOf(lexC(text.replaceAll('//', '+')).code)),
+  );
+
   /** `lines` are the `#define` lines in sight. */
   constructor(lines: readonly string[]) {
     const all = macrosOf(lexC(lines.join('\n').replaceAll('//', '+')).directives);
@@ -60,11 +68,11 @@ export class FortranMacros {
   expand(statement: FortranStatement): readonly FortranStatement[] {
     const { text, start, end, label } = statement;
     if (!this.uses?.test(text) || /\bconcurrent\b/i.test(text)) return [statement];
-    // C would take Fortran's concatenation for a comment.
-    const written = wholeOf(lexC(text.replaceAll('//', '+')).code);
-    const all = this.expander.readingsOf(written);
-    const readings = all.length > 1 && all.some(isStructural) ? [] : all;
-    const parts = readFortran(readings.join('\n'), false).statements.filter((one) => !one.sentinel && one.text);
+    const all = this.readingsOf(text);
+    const code = all.length > 1 && all.some(isStructural) ? '' : all.join('\n');
+    const parts = readFortran(code.length > LONGEST_STATEMENTS ? '' : code, false).statements.filter(
+      (one) => !one.sentinel && one.text,
+    );
     if (parts.length === 0) return [statement];
     parts[0].label ||= label;
     return parts.map((part) => Object.assign(part, { start, end, isExpanded: true }));

@@ -77,7 +77,9 @@ export class Expander {
 
   /** The texts that an expression may stand for; none if it uses no macro. */
   readingsOf(expression: Expression): string[] {
-    const readings = Array.from({ length: MOST_READINGS }, (_, at) => this.expandFully(expression, at));
+    const readings = Array.from({ length: this.ambiguous.size > 0 ? MOST_READINGS : 1 }, (_, at) =>
+      this.expandFully(expression, at),
+    );
     return [...new Set(readings.flatMap((one) => (one === expression ? [] : one.tokens.text(one))))];
   }
 

@@ -12,7 +12,7 @@ const programs = [
 ].flatMap((folder) =>
   fs
     .readdirSync(folder, { recursive: true })
-    .filter((file) => /\.(?:c|cpp|f|f90)$/.test(file))
+    .filter((file) => /\.(?:c|cpp|f|f90)$/i.test(file))
     .map((file) => [file.replace(/.*\//, ''), fs.readFileSync(`${folder}/${file}`, 'latin1')]),
 );
 const PIECES = [
@@ -23,6 +23,14 @@ const PIECES = [
     `\n!$acc ${one}\n`,
   ]),
   ...['\n#pragma omp parallel for\n', '\n!$omp parallel do\n', '\n!$omp end parallel\n', 'acc_copyin(', 'use openacc'],
+  ...[
+    '\n#elif B\n',
+    '\n#if 0\n',
+    '\n#ifndef _OPENACC\n',
+    '\n#define i do j = 1, 2; do\n',
+    '\n#define a(x) for (;;)\n',
+    'return',
+  ],
 ];
 
 const damaged = fc
@@ -41,10 +49,11 @@ const damaged = fc
 test('damaged programs never crash the translator, and keep no directive without a blocker', () => {
   fc.assert(
     fc.property(damaged, ([name, text]) => {
-      const { text: ported, notes } = toOpenMp({ [name]: text });
+      const { text: ported, notes, edits } = toOpenMp({ [name]: text });
+      expect(edits.filter(({ start, end }, at) => start > end || start < (edits[at - 1]?.end ?? 0))).toEqual([]);
       const sentinel = name.endsWith('.f')
         ? /^[!c*]\$acc /im
-        : name.endsWith('.f90')
+        : /\.f90$/i.test(name)
           ? /^ *!\$acc /im
           : /(?<!\\\n)^ *#pragma acc /m;
       const isInComment = name.includes('.c') && /\/\*(?:(?!\*\/)[^])*#pragma acc/.test(ported);
@@ -55,7 +64,7 @@ test('damaged programs never crash the translator, and keep no directive without
 });
 
 test('any run of pieces without a directive comes out identical', () => {
-  const plain = PIECES.filter((piece) => !/acc|omp/.test(piece));
+  const plain = PIECES.filter((piece) => !/acc|omp/i.test(piece));
   fc.assert(
     fc.property(
       fc.constantFrom('a.c', 'a.f', 'a.f90'),
