@@ -1,11 +1,12 @@
 import type { HostDirective } from '../openmp/host-directives';
 import { encloses, type Place } from '../openmp/writer';
-import type { FilePort, Site } from './site';
+import { type FilePort, type Site, stepsRound } from './site';
 
 const APPLIES_TO_NEXT =
   /^\s*(?:(?:parallel\s*)?(?:for|do|loop|workshare)\b|simd|taskloop|target(?!\s*(?:data|enter|exit|update))|teams|distribute|atomic)/i;
 const ENDS_LOOP = /^\s*end\s*(?:parallel\s*)?do\b/i;
 const MOVES_DATA = /^\s*target\s*(?:data|enter|exit|update)/i;
+const KNOWS_ITS_THREAD = /omp_get_thread_num|set_device|device_num/i;
 const CODE_LINE = /\n[ \t]*[^\s#!/*]/;
 const FARTHEST_TWIN = 2000;
 
@@ -15,9 +16,41 @@ function areNeighbours(one: Place, other: Place, text: string): boolean {
   return to - from < FARTHEST_TWIN && !CODE_LINE.test(text.slice(from, to));
 }
 
+/** Whether an OpenMP directive applies to a construct's own statements. */
+function sharesStatements(site: Site, host: HostDirective, { conditionals }: FilePort): boolean {
+  const { steps } = site;
+  if (encloses(site, host.start) || (steps[0]?.start === host.governs && APPLIES_TO_NEXT.test(host.text))) return true;
+  const endsItsLoop = steps.at(-1)?.end === host.follows && ENDS_LOOP.test(host.text);
+  return endsItsLoop && conditionals.innermost(host.start) === conditionals.innermost(host.follows!);
+}
+
+/**
+ * A loop over blocks is often shared among host threads for a CPU, and holds the kernels for a GPU. Threads would
+ * then launch those at once, on data that is not theirs alone. One that asks for its thread or device means that.
+ */
+function sharesLoopRound(site: Site, host: HostDirective, { conditionals, text }: FilePort): boolean {
+  const { body } = site.procedure!;
+  if (host.start > site.start || !APPLIES_TO_NEXT.test(host.text)) return false;
+  return (
+    conditionals.innermost(host.start) === conditionals.innermost(host.governs) &&
+    stepsRound(site).some(({ start }) => start === host.governs) &&
+    !KNOWS_ITS_THREAD.test(text.slice(body.start, body.end))
+  );
+}
+
+function clash(site: Site, host: HostDirective, file: FilePort): boolean {
+  const { compute, isLoop, name } = site.directive;
+  const isClose =
+    ((!!compute || isLoop || name === 'atomic') && sharesStatements(site, host, file)) ||
+    (!!compute && sharesLoopRound(site, host, file)) ||
+    // Data that one procedure entered twice and another released once would never come back.
+    (MOVES_DATA.test(host.text) && areNeighbours(site, host, file.text));
+  return isClose && !file.conditionals.exclusive(site.start, host.start);
+}
+
 /**
  * Code may carry both OpenMP, for the host or a device, and OpenACC, and be built with one or the other.
- * Returns the OpenMP directives of each procedure in which the two would apply to the same statements.
+ * Returns the OpenMP directives of each procedure in which the two would apply to the same statements or data.
  */
 export function clashingHostDirectives(all: readonly HostDirective[], file: FilePort): HostDirective[] {
   if (all.length === 0) return [];
@@ -29,25 +62,11 @@ export function clashingHostDirectives(all: readonly HostDirective[], file: File
   const active = all.filter(
     (host) => !isChosenByGuard(host) && !/^\s*(?:declare|threadprivate|end\s*declare)/i.test(host.text),
   );
-  const endsItsLoop = ({ steps }: Site, host: HostDirective): boolean =>
-    steps.at(-1)?.end === host.follows &&
-    ENDS_LOOP.test(host.text) &&
-    conditionals.innermost(host.start) === conditionals.innermost(host.follows!);
-  const clashes = (site: Site, host: HostDirective): boolean =>
-    (encloses(site, host.start) ||
-      (site.steps[0]?.start === host.governs && APPLIES_TO_NEXT.test(host.text)) ||
-      endsItsLoop(site, host)) &&
-    !conditionals.exclusive(site.start, host.start);
-  const sites = file.sites.filter(
-    ({ directive }) => directive.compute || directive.isLoop || directive.name === 'atomic',
-  );
-  // Data that one procedure entered twice and another released once would never come back.
-  const repeats = (site: Site, host: HostDirective): boolean =>
-    MOVES_DATA.test(host.text) && areNeighbours(site, host, text) && !conditionals.exclusive(site.start, host.start);
-  const clashing = [
-    ...sites.filter((site) => active.some((host) => clashes(site, host))),
-    ...file.sites.filter((site) => active.some((host) => repeats(site, host))),
-  ];
-  const bodies = new Set(clashing.map(({ procedure }) => procedure?.body));
-  return active.filter(({ start }) => [...bodies].some((body) => body?.contains(start)));
+  const clashing = new Set<HostDirective>();
+  for (const procedure of new Set(file.sites.map((site) => site.procedure))) {
+    const own = procedure ? active.filter(({ start }) => procedure.body.contains(start)) : [];
+    if (file.sitesIn(procedure).some((site) => own.some((host) => clash(site, host, file))))
+      own.forEach((host) => clashing.add(host));
+  }
+  return [...clashing];
 }

@@ -59,6 +59,14 @@ test('a data directive’s OpenMP twin is set aside, so that the data is counted
   expect(inC('#pragma acc update self(a)\ns = 1;\n#pragma omp target update to(b)').directives).toHaveLength(2);
 });
 
+test('host threads do not share a loop round kernels, unless each knows its device', () => {
+  const blocks = (first) =>
+    inFortran(`!$omp parallel do\ndo j = 1, n\n${first}\n!$acc kernels\na(:, j) = 0\n!$acc end kernels\nend do`)
+      .directives;
+  expect(blocks('s = 1')).not.toContain('parallel do');
+  expect(blocks('!$acc set device_num(j)')).toContain('parallel do');
+});
+
 test('`!$accend` and a stray `end loop` are taken', () => {
   const { text, notes } = inFortran('!$acc kernels\ndo i = 1, n\nb(i) = 1\nend do\n!$acc end loop\n!$accend kernels');
   expect([text.includes('$acc'), notes]).toEqual([false, []]);
