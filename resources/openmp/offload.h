@@ -111,6 +111,16 @@ static inline void *pw_enter_alloc(const void *host, size_t size) {
   return pw_device_address(bytes);
 }
 
+/* As std::max and its like, which GCC 12 miscompiles in a simd loop on a GPU since they take references. */
+
+#ifdef __cplusplus
+extern "C++" {
+template <class T> inline T pw_max(T a, T b) { return a < b ? b : a; }
+template <class T> inline T pw_min(T a, T b) { return b < a ? b : a; }
+template <class T> inline T pw_clamp(T value, T low, T high) { return value < low ? low : high < value ? high : value; }
+}
+#endif
+
 /* Device memory, given as device addresses. */
 
 static inline void pw_copy_to_device(void *to, const void *from, size_t size) {

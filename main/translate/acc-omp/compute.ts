@@ -6,6 +6,7 @@ import { byRows } from '../loops/rows';
 import { type Clause, clause, directive, type Line, loopDirective, onTarget } from '../openmp/directive';
 import { arrayLoopLines, concurrentLines } from '../openmp/fortran-loops';
 import { restyled, type Style } from '../openmp/layout';
+import { writeByValue } from './by-value';
 import { tableStandIns } from './constant-tables';
 import { assertAttachesNothing, assertStructured, type DataRegion, dataRegion } from './data';
 import { assertGangsDoNotMatter } from './gangs';
@@ -86,6 +87,7 @@ class RegionWriter {
       this.replace(site, data.opening, 'compute');
       parts.forEach((part) => this.writePart(part, clausesOf(part)));
     }
+    if (!file.isFortran) writeByValue(split.plans, file);
     this.removeUnused();
     file.close(site, joined(ends, data.closing), 'compute');
   }
@@ -244,6 +246,8 @@ export function translateOrphanLoop(site: Site, level: Level | undefined, file: 
     throw new Blocked('OpenMP cannot make what a pointer leads to private.');
   }
   const writer = new RegionWriter(region);
-  writer.writeInner(asked ? region.planner.planAll(site.steps, asked === 'lanes' ? 'lanes' : 'threads') : []);
+  const plans = asked ? region.planner.planAll(site.steps, asked === 'lanes' ? 'lanes' : 'threads') : NOTHING;
+  writer.writeInner(plans);
+  if (!file.isFortran) writeByValue(plans, file);
   writer.removeUnused();
 }

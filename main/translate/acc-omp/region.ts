@@ -15,6 +15,7 @@ import { type LoopRequest, Planner, type PlanningFacts } from '../loops/planner'
 import { isAtomicTarget, type Reduction } from '../loops/sharing';
 import { type Speller, spellerFor } from '../openmp/directive';
 import { encloses } from '../openmp/writer';
+import { canTakeValues } from './by-value';
 import { hasPath, type Item, readItems } from './items';
 import { reductionsOf, requestOf } from './loop-requests';
 import { DATA_CLAUSES, enteredItems, visibleItems } from './mappings';
@@ -116,6 +117,10 @@ export class Region implements PlanningFacts {
     const site = this.atomics.find((one) => encloses(one, access.step.start));
     if (!site || clauseOf(site.directive, 'read')) return false;
     return isAtomicTarget(access, accessesOf(site.steps), !!clauseOf(site.directive, 'capture'));
+  }
+
+  takesValues(call: Access): boolean {
+    return canTakeValues(call, this.file);
   }
 
   mayBeParallel(): boolean {

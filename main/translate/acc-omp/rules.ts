@@ -9,6 +9,10 @@ export const OPENACC_RULES = {
     title: 'Loop directive',
     why: 'Gangs are teams, workers are threads and vector lanes are simd lanes. A loop that is serial, or collapsed into the one round it, needs no directive.',
   },
+  'by-value': {
+    title: 'Minimum or maximum by value',
+    why: 'In a `simd` loop on a GPU, GCC 12 miscompiles the standard function, which takes references. This one does the same with values.',
+  },
   'array-syntax': {
     title: 'Array assignment as loops',
     why: 'OpenMP runs an array assignment on one device thread, so it is written as the loops that it stands for.',

@@ -13,9 +13,10 @@ const isStorage = ({ item, clause }: Mapping, site: Site, file: FilePort): boole
   movesAsStorage(item, site, file) && clause !== 'private';
 const isRowwise = ({ item }: Mapping, file: FilePort): boolean => !file.isFortran && hasRows(item);
 
-/** Of an owner and its component in one directive, flang 22 maps only the component. GCC 12 fails on an array of owners. */
+/** Of an owner and its component in one directive, flang 22 maps only the component. GCC 12 fails on an array of owners, or a reference. */
 const owns = ({ item }: Mapping, { item: other }: Mapping, file: FilePort): boolean =>
-  isPartOf(other.path, item.path) && (file.isFortran || other.base.startsWith(`${item.base}[`));
+  isPartOf(other.path, item.path) &&
+  (file.isFortran || !!item.variable?.refers || other.base.startsWith(`${item.base}[`));
 
 /** What cannot share a directive with the rest: rows, storage, optional arguments, owners, an array's further sections. */
 export function standingApart(mappings: readonly Mapping[], site: Site, file: FilePort): Mapping[] {

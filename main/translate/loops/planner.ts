@@ -16,6 +16,7 @@ import {
   type Step,
   writes,
 } from './model';
+import { choosesReference } from './references';
 import { hasLongRows, holdsLongLoop } from './rows';
 import { isPrivateBelow, type Reduction, type Sharing, sharingOf } from './sharing';
 import { changesCounter } from './subscripts';
@@ -53,6 +54,8 @@ export interface PlanningFacts {
   isGuarded?(step: Step, loop: Step): boolean;
   /** Whether a procedure may hold parallel loops of its own. */
   mayBeParallel(name: string): boolean;
+  /** Whether the port writes a call such as `std::max` so that it takes values. */
+  takesValues?(call: Access): boolean;
   /** Whether two arrays are known not to overlap, although their declarations allow it. */
   areApart?: (store: Access, other: Access) => boolean;
 }
@@ -204,6 +207,7 @@ export class Planner {
       )
         return false;
       if (access.mode !== 'call') return !named(reductions, access.name) || isScalar(access);
+      if (choosesReference(access, this.facts.procedure) && !this.facts.takesValues?.(access)) return false;
       return (
         isPureIntrinsic(this.facts.procedure.language, access.name) ||
         nest.some((loop) => this.facts.request(loop).levels.includes('lanes')) ||

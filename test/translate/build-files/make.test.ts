@@ -151,3 +151,9 @@ test('OpenACC flags give way to offload flags', async () => {
   const [command] = await commandsOf(Makefile, files, [], 'openmp');
   expect(command).toMatch(/^gfortran -fopenmp \S+ -ffree-line-length-none -O3 b.f90 -o app$/);
 });
+
+test('a compiler that is chosen where Make’s own still stands is chosen in a port to OpenMP too', async () => {
+  const Makefile = 'ifeq ($(origin FC),default)\nFC = mpif90\nendif\napp: b.f90\n\t$(FC) -acc b.f90 -o app\n';
+  const [command] = await commandsOf(Makefile, { 'b.f90': '!$acc wait\nend\n' }, [], 'openmp');
+  expect(command).toMatch(/^mpif90 -fopenmp/);
+});
