@@ -1,4 +1,5 @@
 import { remembered } from '../../lists';
+import { languageOf } from '../languages';
 import type { Step } from '../loops/model';
 import { readShape } from './items';
 import type { AccDirective } from './parse';
@@ -10,6 +11,8 @@ const PLACES_DATA = /\bacc[ \t]+(?:enter[ \t]+data|data|declare)\b|\bacc_(?:p?co
 // These start with their rarest word, which makes the search several times faster.
 const DECLARE = new RegExp(String.raw`declare\b(?<=\bacc[ \t]+declare)(${REST})`, 'gi');
 const DATA = new RegExp(String.raw`data\b(?<=\bacc[ \t]+(?:enter[ \t]+)?data)(${REST})`, 'gi');
+const OPENACC_FLAG = /-(?:acc|fopenacc|h ?acc)\b/;
+const OPENMP_FLAG = /-(?:mp|[fq]openmp|h ?omp)\b/;
 const BINDING_OR_CALL = new RegExp(
   String.raw`procedure\b(?<=^[ \t]*(?:module[ \t]+)?procedure).*|call[ \t](?<=\bcall.)${REST}`,
   'gim',
@@ -25,6 +28,7 @@ export class ProjectFacts {
   private swapped: ReadonlySet<string> | undefined = undefined;
   private reshaped: ReadonlySet<string> | undefined = undefined;
   private takersOfResidents: ReadonlySet<string> | undefined = undefined;
+  private withThreads: boolean | undefined = undefined;
   private parallelRoutines: boolean | undefined = undefined;
   private dataPlaces: number | undefined = undefined;
 
@@ -36,7 +40,16 @@ export class ProjectFacts {
     /** Whether any file has `_Pragma`. */
     readonly hasPragmaOperators: boolean,
     readonly directive: (text: string) => AccDirective,
+    private readonly projectTexts: ReadonlyMap<string, string>,
   ) {}
+
+  /** Whether a line of a build file switches on both OpenACC and OpenMP. */
+  get isBuiltWithThreads(): boolean {
+    const hasBoth = (line: string): boolean => OPENACC_FLAG.test(line) && OPENMP_FLAG.test(line);
+    return (this.withThreads ??= [...this.projectTexts].some(
+      ([path, text]) => /make/.test(languageOf(path) ?? '') && text.split('\n').some(hasBoth),
+    ));
+  }
 
   /** Whether any device routine may hold parallel loops. */
   get hasParallelRoutines(): boolean {

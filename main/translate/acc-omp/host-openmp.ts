@@ -26,14 +26,16 @@ function sharesStatements(site: Site, host: HostDirective, { conditionals }: Fil
 
 /**
  * A loop over blocks is often shared among host threads for a CPU, and holds the kernels for a GPU. Threads would
- * then launch those at once, on data that is not theirs alone. One that asks for its thread or device means that.
+ * then launch those at once, on data that is not theirs alone.
+ * A build with both, or a loop that asks for its thread or device, means that.
  */
-function sharesLoopRound(site: Site, host: HostDirective, { conditionals, text }: FilePort): boolean {
+function sharesLoopRound(site: Site, host: HostDirective, { conditionals, text, facts }: FilePort): boolean {
   const { body } = site.procedure!;
   if (host.start > site.start || !APPLIES_TO_NEXT.test(host.text)) return false;
   return (
     conditionals.innermost(host.start) === conditionals.innermost(host.governs) &&
     stepsRound(site).some(({ start }) => start === host.governs) &&
+    !facts.isBuiltWithThreads &&
     !KNOWS_ITS_THREAD.test(text.slice(body.start, body.end))
   );
 }

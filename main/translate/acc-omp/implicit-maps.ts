@@ -1,4 +1,4 @@
-import { extentOf } from '../loops/extents';
+import { extentOf, usesOnlyFirst } from '../loops/extents';
 import { isImpureFortranCall } from '../loops/intrinsics';
 import { groupBy, named, NOTHING } from '../loops/lists';
 import { type Access, isScalar, nameOf, setsScalar, writes } from '../loops/model';
@@ -33,7 +33,9 @@ function pointerSection(variable: Variable, accesses: readonly Access[], { site,
   const { bounds, indirections } = variable;
   const name = spell(variable.name);
   if (indirections + Math.min(1, bounds.length) !== 1) return undefined;
-  const extent = accesses.some(setsScalar) ? undefined : extentOf(accesses, site.steps);
+  if (usesOnlyFirst(accesses, site.steps)) return `${name}[0:1]`;
+  // The subscripts in `p->q[i]` are not those of `p`.
+  const extent = accesses.some((one) => setsScalar(one) || one.member) ? undefined : extentOf(accesses, site.steps);
   if (extent) return name + extent;
   return /^[\w\s+*-]+$/.test(bounds[0] ?? '') ? declaredSection({ leaf: variable, text: name }) : undefined;
 }

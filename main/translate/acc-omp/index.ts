@@ -48,6 +48,7 @@ export function translateOpenAcc(project: Project): Translation {
     project.renames,
     sources.some(({ text }) => text.includes('_Pragma')),
     directiveReader(sources.map(({ text }) => text)),
+    project.texts,
   );
   const [c, fortran] = [new CProgram(project), new FortranProgram(project)];
   const modules = new SupportModules(

@@ -12,6 +12,22 @@ function isUnconditional({ step }: Access, steps: readonly Step[]): boolean {
   return true;
 }
 
+/** Whether an access is `*p`, or a member behind `p->` that lies in the object itself. */
+function isToFirst({ tokens, at, path, name, leaf, subscripts }: Access): boolean {
+  if (path === name)
+    return tokens.at(at - 1) === '*' && subscripts.length === 0 && !/^(?:\+\+|--)$/.test(tokens.at(at + 1));
+  const isDirect = tokens.at(at + 1) === '->' && tokens.at(at + 3) !== '->';
+  return isDirect && (leaf?.shape === 'scalar' || leaf?.shape === 'array');
+}
+
+/** Whether the statements are sure to use what a C pointer points to, and use nothing beyond it. */
+export function usesOnlyFirst(accesses: readonly Access[], steps: readonly Step[]): boolean {
+  return (
+    accesses.every((access) => !access.whole && isToFirst(access)) &&
+    accesses.some((access) => isUnconditional(access, steps))
+  );
+}
+
 /** The section of a C pointer that the statements reach, as `[first:count]`; undefined if it cannot be worked out. */
 export function extentOf(accesses: readonly Access[], steps: readonly Step[]): string | undefined {
   const subscripts = new Subscripts(steps);

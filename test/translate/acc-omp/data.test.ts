@@ -147,3 +147,13 @@ test.each(['do i = 1, n\nb(i) = 0\nend do', 'b = 0'])('a device address goes on 
   const { directives } = inFortran(`!$acc kernels deviceptr(b)\n${statements}\n!$acc end kernels`);
   expect(directives).toEqual(['target has_device_addr(b)', 'teams distribute parallel do simd', 'end target']);
 });
+
+test('a pointer to one value or structure is mapped over that, unless it may be null', () => {
+  const ported = (value) =>
+    toOpenMp({
+      'a.c': `struct S { int n, *q; };\nint a[9];\nvoid f(const struct S *s, const int *k) {\n#pragma acc parallel loop\nfor (int i = 0; i < 9; i++) a[i] = ${value};\n}\n`,
+    });
+  expect(ported('s->n + *k').directives[0]).toContain('map(to: s[0:1], k[0:1])');
+  for (const value of ['k ? *k : 0', 's->q[i]'])
+    expect(ported(value).notes).toMatchObject([{ code: 'acc-unknown-extent' }]);
+});

@@ -67,6 +67,11 @@ test('host threads do not share a loop round kernels, unless each knows its devi
   expect(blocks('!$acc set device_num(j)')).toContain('parallel do');
 });
 
+test('host threads stay where the original is built with them', () => {
+  const source = '!$omp parallel do\ndo j = 1, 9\n!$acc serial\ns = 1\n!$acc end serial\nend do\nend\n';
+  expect(toOpenMp({ 'a.f90': source, Makefile: 'FFLAGS = -acc -mp\n' }).directives).toContain('parallel do');
+});
+
 test('`!$accend` and a stray `end loop` are taken', () => {
   const { text, notes } = inFortran('!$acc kernels\ndo i = 1, n\nb(i) = 1\nend do\n!$acc end loop\n!$accend kernels');
   expect([text.includes('$acc'), notes]).toEqual([false, []]);
