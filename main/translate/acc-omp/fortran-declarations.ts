@@ -1,5 +1,6 @@
 import { insideOf } from '../loops/expressions';
-import { type FortranFile, FortranScope } from '../loops/fortran-program';
+import type { FortranFile } from '../loops/fortran-program';
+import { FortranScope } from '../loops/fortran-scope';
 import { joined } from '../loops/lists';
 import type { Procedure } from '../loops/model';
 import { clause, directive, type Line } from '../openmp/directive';

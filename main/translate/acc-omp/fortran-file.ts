@@ -1,6 +1,7 @@
 import { languageOf } from '../languages';
 import { wholeOf } from '../loops/expressions';
-import type { FortranFile, FortranScope } from '../loops/fortran-program';
+import type { FortranFile } from '../loops/fortran-program';
+import type { FortranScope } from '../loops/fortran-scope';
 import { fortranHostDirectives } from '../openmp/host-directives';
 import { plainStyle } from '../openmp/layout';
 import { encloses } from '../openmp/writer';

@@ -1,4 +1,5 @@
-import type { FortranFile, FortranScope } from '../loops/fortran-program';
+import type { FortranFile } from '../loops/fortran-program';
+import type { FortranScope } from '../loops/fortran-scope';
 import { accessesOf, type Step } from '../loops/model';
 import { clause, directive, type Line, spellerFor } from '../openmp/directive';
 import { plainStyle } from '../openmp/layout';

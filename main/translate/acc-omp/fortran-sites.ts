@@ -1,4 +1,5 @@
-import type { FortranFile, FortranScope } from '../loops/fortran-program';
+import type { FortranFile } from '../loops/fortran-program';
+import type { FortranScope } from '../loops/fortran-scope';
 import { insideOf } from '../loops/expressions';
 import { LIMITS } from '../loops/limits';
 import { NOTHING } from '../loops/lists';

@@ -12,7 +12,7 @@ import { SupportModules } from './support-modules';
 
 const MAY_USE_OPENACC = /[$@]acc\b|\bacc[\s_]|openacc|accel(?:_lib|\.h)/i;
 const ALLOCATION = new RegExp(String.raw`allocate\s*\(${STATEMENT_REST}`, 'gi');
-const FORTRAN_DIRECTIVE = /^[ \t]*(?:[!c*]|#[ \t]*define.*!)\$acc\b/im;
+const FORTRAN_DIRECTIVE = /^[ \t]*(?:[!c*]|#[ \t]*define.*)\$acc\b/im;
 
 function sourceLanguage(path: string, text: string): Language | undefined {
   const language = languageOf(path);

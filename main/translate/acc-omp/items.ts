@@ -1,5 +1,5 @@
 import { insideOf } from '../loops/expressions';
-import { FortranScope } from '../loops/fortran-program';
+import { FortranScope } from '../loops/fortran-scope';
 import { flatMapped, joined, NOTHING } from '../loops/lists';
 import { lexC } from '../syntax/c-lexer';
 import { lexFortran } from '../syntax/fortran-lexer';

@@ -1,5 +1,5 @@
 // OpenMP gives the device address only of a variable. So inside `host_data`, a member goes by a name of its own.
-import { FortranScope } from '../loops/fortran-program';
+import { FortranScope } from '../loops/fortran-scope';
 import type { Place } from '../openmp/writer';
 import { lexC } from '../syntax/c-lexer';
 import { lexFortran } from '../syntax/fortran-lexer';

@@ -1,6 +1,6 @@
 // In a target region, flang 22 and GCC 12 may take an absent argument for present, and flang reads it. So the host asks
 // `present`, and a scalar that the region would copy gets a stand-in, which is set only if the argument is there.
-import { FortranScope } from '../loops/fortran-program';
+import { FortranScope } from '../loops/fortran-scope';
 import { groupBy, NOTHING } from '../loops/lists';
 import { type Access, accessesOf, bindingOf, nameOf, type Step, writes } from '../loops/model';
 import type { MapItem } from '../openmp/directive';

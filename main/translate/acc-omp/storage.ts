@@ -1,6 +1,6 @@
 // Fortran data for which OpenMP's `map` moves more than OpenACC does: what a variable's components lead to, which has
 // clauses and counts of its own in the original, or an array's descriptor. Such data is moved as plain storage.
-import { FortranScope } from '../loops/fortran-program';
+import { FortranScope } from '../loops/fortran-scope';
 import { isImpureFortranCall } from '../loops/intrinsics';
 import { accessesOf, writes } from '../loops/model';
 import type { Line } from '../openmp/directive';

@@ -1,6 +1,6 @@
 // Finds the `#if` groups that cut through a directive or a statement, so that reading all their branches misleads.
 import { isStructural } from '../loops/fortran-macros';
-import { FortranScope } from '../loops/fortran-program';
+import { FortranScope } from '../loops/fortran-scope';
 import { groupBy } from '../loops/lists';
 import { type Access, accessesOf, type Step } from '../loops/model';
 import { encloses } from '../openmp/writer';

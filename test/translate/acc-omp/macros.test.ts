@@ -71,6 +71,11 @@ describe('in Fortran', () => {
       expect(ported('#define _RL real*8', sum, declarations).directives[0]).toContain('reduction(+:s)');
   });
 
+  test('a macro for the sentinel gets a blocker, since its lines would pass for comments', () => {
+    const { notes } = ported('#define ON_DEVICE $acc', '!ON_DEVICE update self(a)');
+    expect(notes).toMatchObject([{ code: 'acc-macro', file: 'm.h' }]);
+  });
+
   test('a jump in a macro cannot release data ahead of itself', () => {
     const { notes } = ported('#define CHECK(x) if (x < 0) return', '!$acc data copy(a)\nCHECK(s)\n!$acc end data');
     expect(notes).toMatchObject([{ severity: 'blocker' }]);
