@@ -1,7 +1,8 @@
 // NVIDIA's compilers have read `a[n]` and `a(n)` in a data clause as the first n elements, where the standard means one.
-import { accessesOf } from '../loops/model';
-import { spelling } from '../syntax/spans';
+import { type Access, accessesOf, nameOf, setsScalar } from '../loops/model';
 import { STATEMENT_REST } from '../syntax/fortran-statements';
+import { TYPE_WORDS } from '../syntax/fortran-units';
+import { mentions, spelling } from '../syntax/spans';
 import type { Item } from './items';
 import { type FilePort, type Site, sitesBelow } from './site';
 
@@ -37,22 +38,27 @@ function areSizes({ text, subscripts, leaf }: Item, file: FilePort): boolean {
   return sizes.has(element) && !sizes.has(element.replace(/.$/, '+1$&'));
 }
 
-/** Whether the device's code in a construct uses other elements than this one; undefined if it uses none. */
+/** Whether the device's code in a construct goes over the array, rather than to this element; undefined if neither. */
 function usesOthers({ path, subscripts }: Item, site: Site, file: FilePort): boolean | undefined {
   const regions = [site, ...sitesBelow(site)].filter(({ directive }) => directive.compute);
-  const uses = regions.flatMap(({ steps }) => accessesOf(steps)).filter((access) => access.path === path);
+  const steps = regions.flatMap((region) => region.steps);
+  const uses = accessesOf(steps).filter((access) => access.path === path);
+  const setInside = accessesOf(steps).filter(setsScalar).map(nameOf);
   const element = subscripts.map(({ text }) => squeezed(file.fold(text))).join();
-  if (uses.length === 0) return undefined;
-  return uses.some((access) => !`${access.subscripts.map(spelling).join()},`.includes(`${element},`));
+  const others = uses.filter((access) => !`,${access.subscripts.map(spelling).join()},`.includes(`,${element},`));
+  const varies = ({ subscripts: own }: Access): boolean =>
+    own.length === 0 || own.some((one) => setInside.some((name) => mentions(one, name)));
+  return others.some(varies) || (uses.length > 0 && others.length === 0 ? false : undefined);
 }
 
 /** The section that an item stands for, if it is written as an element and cannot be meant as one. */
 export function meantSection(item: Item, clause: string, site: Site, file: FilePort): string | undefined {
   const { base, subscripts, leaf, text } = item;
   if (subscripts.length === 0 || subscripts.some(({ range }) => range) || !leaf) return undefined;
-  // The last element of a Fortran array exists, and is often updated by itself.
-  const mayBeElement = /^(?:private|firstprivate|reduction|attach|detach|use_device|deviceptr)$/.test(clause);
-  if (mayBeElement || (file.isFortran && site.directive.name === 'update')) return undefined;
+  if (/^(?:private|firstprivate|reduction|attach|detach|use_device|deviceptr)$/.test(clause)) return undefined;
+  // The last element of a Fortran array exists. It may be updated by itself, or be a structure with data of its own.
+  const isDerived = leaf.type !== '' && !TYPE_WORDS.has(leaf.type);
+  if (file.isFortran && (site.directive.name === 'update' || isDerived)) return undefined;
   const isFirst = subscripts.every((one) => one.text === (file.isFortran ? '1' : '0'));
   const hasSibling = site.directive.clauses.some(({ items }) =>
     items.some((other) => other !== text && other.startsWith(base) && /^[([]/.test(other.slice(base.length))),

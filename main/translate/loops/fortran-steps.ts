@@ -49,7 +49,7 @@ function withMacrosInBlocks(steps: readonly Step[]): Step[] {
   return runs.map((run) => {
     if (run.length === 1 && !run[0].inline) return run[0];
     for (const step of run) step.inline = true;
-    return new Step('block', run[0].start, run.at(-1)!.end, { children: run });
+    return Object.assign(new Step('block', run[0].start, run.at(-1)!.end, { children: run }), { names: run[0].names });
   });
 }
 

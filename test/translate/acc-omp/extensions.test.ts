@@ -17,6 +17,7 @@ describe('an element in a data clause', () => {
 
   test('stays an element otherwise', () => {
     expect(inC(`#pragma acc parallel loop copyin(p[j]) deviceptr(q)${loop('j')}`).text).toContain('map(to: p[j])');
+    expect(inC(`#pragma acc parallel loop copyin(p[j]) deviceptr(q)${loop('n')}`).text).toContain('map(to: p[j])');
     expect(inC('p = malloc(n * sizeof *p);\n#pragma acc update self(p[i])').text).toContain('from(p[i])');
     const rows = '#pragma acc enter data copyin(p[0:n + 1], q[0:n])\n#pragma acc update device(p[0:n])';
     expect(inC(`${rows}\n#pragma acc update self(p[n])`).text).toContain('from(p[n])');
