@@ -60,11 +60,17 @@ inline word enqueue(call &it, size_t event_at, const char *kind, const std::stri
   return result;
 }
 
+// A launch with no work-items, by which a port sets up its device globals, is none of the program's.
+inline word launch(call &it) {
+  if (it.pointee<size_t>(4) == 0) return it.proceed();
+  return enqueue(it, last_parameter(decltype(&::urEnqueueKernelLaunch)()), "kernel", kernel_name(it.words[1]));
+}
+
 // Each takes its queue first and gives its event last.
 #define ENQUEUE(name, ...) INTERCEPT(name, enqueue(it, last_parameter(decltype(&::name)()), __VA_ARGS__))
 
 INTERCEPT(urQueueCreate, create_timed_queue(it))
-ENQUEUE(urEnqueueKernelLaunch, "kernel", kernel_name(it.words[1]))
+INTERCEPT(urEnqueueKernelLaunch, launch(it))
 INTERCEPT(urEnqueueCommandBufferExp, enqueue(it, 4, "kernel", "graph"))
 ENQUEUE(urEnqueueUSMMemcpy, "copy", "copy", it.words[4])
 ENQUEUE(urEnqueueUSMMemcpy2D, "copy", "copy", it.words[6] * it.words[7])

@@ -1,6 +1,6 @@
 // How arguments reach a kernel: as bytes, and through device memory if they are too large for a SYCL kernel.
 #pragma once
-#include "queues.hpp"
+#include "first_launch.hpp"
 
 #include <cstring>
 #include <unordered_map>
@@ -68,13 +68,17 @@ template <class Body> const Body *upload(sycl::queue &target, const Body &body) 
   static auto &copies = *new std::unordered_map<sycl::queue, argument_piece *>;
   argument_piece *&copy = copies[target];
   if (!copy) copy = sycl::aligned_alloc_device<argument_piece>(256, sizeof(Body) / piece_bytes + 1, target);
-  for (size_t done = 0; done < sizeof(Body); done += piece_bytes) {
-    argument_piece piece{};
-    std::memcpy(&piece, reinterpret_cast<const char *>(&body) + done, std::min(piece_bytes, sizeof(Body) - done));
-    target.single_task([piece, to = copy + done / piece_bytes] {
+  const auto send = [](sycl::queue &in, const argument_piece &piece, argument_piece *to) {
+    in.single_task([piece, to] {
 #pragma unroll
       for (size_t at = 0; at < piece_bytes / sizeof *piece.words; at++) to->words[at] = piece.words[at];
     });
+  };
+  set_up_globals(target, [&](sycl::queue &spare) { send(spare, {}, copy); });
+  for (size_t done = 0; done < sizeof(Body); done += piece_bytes) {
+    argument_piece piece{};
+    std::memcpy(&piece, reinterpret_cast<const char *>(&body) + done, std::min(piece_bytes, sizeof(Body) - done));
+    send(target, piece, copy + done / piece_bytes);
   }
   return reinterpret_cast<const Body *>(copy);
 }

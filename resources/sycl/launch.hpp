@@ -90,15 +90,19 @@ template <unsigned MaxGroupSize, class Call, class MakeBody> void enqueue(sycl::
     });
   });
 #else
-  sycl::ext::oneapi::experimental::submit(target, [&](sycl::handler &handler) {
-    using entry = kernel<decltype(make_body(handler)), MaxGroupSize>;
-    if constexpr (settings::dynamic_local_memory) {
-      const size_t cells = std::max<size_t>(1, (shape.local_bytes + sizeof(uint4) - 1) / sizeof(uint4));
-      handler.parallel_for(range_of(shape, target), entry{make_body(handler), {cells, handler}});
-    } else {
-      handler.parallel_for(range_of(shape, target), entry{make_body(handler), {}});
-    }
-  });
+  const auto send = [&](sycl::queue &in, const sycl::nd_range<3> &range) {
+    sycl::ext::oneapi::experimental::submit(in, [&](sycl::handler &handler) {
+      using entry = kernel<decltype(make_body(handler)), MaxGroupSize>;
+      if constexpr (settings::dynamic_local_memory) {
+        const size_t cells = std::max<size_t>(1, (shape.local_bytes + sizeof(uint4) - 1) / sizeof(uint4));
+        handler.parallel_for(range, entry{make_body(handler), {cells, handler}});
+      } else {
+        handler.parallel_for(range, entry{make_body(handler), {}});
+      }
+    });
+  };
+  set_up_globals(target, [&](sycl::queue &spare) { send(spare, range_of({{0, 1, 1}, shape.group_size, 0}, spare)); });
+  send(target, range_of(shape, target));
 #endif
 }
 

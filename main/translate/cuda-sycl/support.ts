@@ -58,6 +58,7 @@ function entryHeader(project: Project, topics: ReadonlySet<string>, template = '
     SUB_GROUPS: usesSubGroups,
     FLAT_WORK_GROUPS: usesSubGroups && (topics.has('rows') || topics.has('groups')),
     DYNAMIC_LOCAL_MEMORY: topics.has('dynamic_local_memory'),
+    DEVICE_GLOBALS: ['globals', 'texture_references', 'device_clock'].some((topic) => topics.has(topic)),
     VARIABLE_SHIFTS: topics.has(VARIABLE_SHIFTS),
     ...macroGuards(project),
     INCLUDES: [...topics]
