@@ -40,6 +40,9 @@ inline error allocate(void **result, size_t bytes, kind where) {
   bytes = std::max(bytes, (bytes + alignment - 1) / alignment * alignment);
 #endif
   *result = bytes ? sycl::aligned_alloc(alignment, bytes, owner, where) : nullptr;
+  // A GPU's fresh memory reads as zero, and programs count on that unawares. A CPU's comes from the heap, which reuses
+  // blocks up to this size.
+  if (*result && bytes <= 32 << 20 && started().device.is_cpu()) std::memset(*result, 0, bytes);
   return *result || !bytes ? success : fail(error_memory_allocation);
 }
 
