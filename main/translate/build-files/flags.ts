@@ -6,6 +6,7 @@ export interface FlagChange {
   words: Word[];
   replacement: string;
   unsupported: boolean;
+  notForC: boolean;
 }
 
 const NVCC_WARNING = /^(?:all-warnings|cross-execution|default-stream|ext-lambda|reorder)/;
@@ -61,7 +62,12 @@ export function flagChanges(words: readonly Word[], target: BuildTarget): FlagCh
       .join(' ');
     const found = words.slice(first, index + 1);
     if (replacement !== found.map((word) => word.text).join(' ') || rule?.unsupported) {
-      changes.push({ words: found, replacement, unsupported: Boolean(rule?.unsupported) });
+      changes.push({
+        words: found,
+        replacement,
+        unsupported: Boolean(rule?.unsupported),
+        notForC: Boolean(rule?.notForC),
+      });
     }
   }
   return changes;

@@ -39,13 +39,14 @@ export const HIP_BUILD = {
   // Otherwise hipcc builds for NVIDIA wherever it finds nvcc.
   environment: { HIP_PLATFORM: 'amd' },
   flagRules: [
-    { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math' },
+    { names: NVCC_FAST_MATH, to: '-ffast-math -fno-finite-math-only -fno-associative-math', notForC: true },
     { names: ['-x', '--x'], takesValue: true, to: (language) => (language === 'cu' ? '' : `-x ${language}`) },
     {
       names: ['-default-stream', '--default-stream'],
       takesValue: true,
       to: (kind) =>
         kind === 'per-thread' ? '-DHIP_API_PER_THREAD_DEFAULT_STREAM -fgpu-default-stream=per-thread' : '',
+      notForC: true,
     },
     {
       names: /-l(?:cu(?:blas|fft|rand|sparse|solver)|nccl|nvrtc)(?:_static)?/,

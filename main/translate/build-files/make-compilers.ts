@@ -136,7 +136,7 @@ export class CompilerSwap {
     const keepsC =
       (forCxx || compilers.includes('nvcc')) && !target.compilers.c && !readsAsCxx(all) && inputs.includes('c');
     const onlyC = keepsC && !links(expanded) && !inputs.includes('cuda') && !inputs.includes('c++');
-    if (keepsC) changes.insert(head.start, onlyC ? this.preamble.asC() : this.preamble.withC(), 'build-c-stays-c');
+    if (keepsC) changes.insert(head.start, onlyC ? this.preamble.asC(all) : this.preamble.withC(), 'build-c-stays-c');
     if (!forCxx) this.swap(file, head);
     else if (!compilers.includes('mpicc')) changes.replace(head, this.preamble.command('c++'), RULE);
     else changes.replace(head, `mpicxx ${this.preamble.wrapperFlags('c++')}`, RULE);
@@ -167,8 +167,9 @@ export class CompilerSwap {
 
     const ccIsNvcc = variables.valueOf('CC').some((one) => compilerNamed(one) === 'nvcc');
     const hasRuleForC = commands.some(({ expanded }) => inputsOf(expanded).some((one) => /%\.c$/.test(one)));
-    if (ccIsNvcc && sourceLanguages.has('c') && !hasRuleForC && !readsAsCxx(variables.expand('$(CC) $(CFLAGS)'))) {
-      this.preamble.define(`COMPILE.c = ${this.preamble.asC()}$(CC) $(CFLAGS) $(CPPFLAGS)) -c`);
+    const builtIn = variables.expand('$(CC) $(CFLAGS) $(CPPFLAGS)');
+    if (ccIsNvcc && sourceLanguages.has('c') && !hasRuleForC && !readsAsCxx(builtIn)) {
+      this.preamble.define(`COMPILE.c = ${this.preamble.asC(builtIn)}$(CC) $(CFLAGS) $(CPPFLAGS)) -c`);
     }
     const hasLink = commands.some(({ compilers, expanded }) => compilers.length > 0 && links(expanded));
     const withRecipe = new Set(commands.map(({ rule }) => rule));

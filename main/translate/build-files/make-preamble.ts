@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { quote } from 'shell-quote';
 import type { BuildChanges } from './changes';
-import { alternativesComment } from './flags';
+import { alternativesComment, flagChanges } from './flags';
 import { relativePath } from './tree';
 import type { BuildTarget, CompiledLanguage } from './types';
 import { pathAsText } from './words';
@@ -45,10 +45,13 @@ export class Preamble {
     return this.flags(language);
   }
 
-  /** What goes round a command that compiles C alone, up to the closing bracket. */
-  asC(): string {
+  /** What goes round a command that compiles C alone, up to the closing bracket. `words` are the command's own. */
+  asC(words: string[]): string {
     this.settings.add('PLAIN_CC ?= cc');
     this.define(`CXX_ONLY = $(filter-out -O% -I%,${this.command('c++')}) -std=c++% -std=gnu++%`);
+    const flags = words.map((text) => ({ text, start: 0, end: 0 }));
+    for (const { replacement, notForC } of flagChanges(flags, this.target))
+      if (notForC && replacement) this.define(`CXX_ONLY += ${[...new Set(replacement.split(' '))].join(' ')}`);
     return '$(PLAIN_CC) $(filter-out $(CXX_ONLY),';
   }
 

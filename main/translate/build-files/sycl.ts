@@ -46,9 +46,9 @@ export const SYCL_BUILD: BuildTarget = {
     [...texts.values()].some((text) => text.includes('curandCreateGenerator')) ? ONEMKL : '',
   targetFlags: '',
   flagRules: [
-    { names: NVCC_FAST_MATH, to: FAST_MATH },
+    { names: NVCC_FAST_MATH, to: FAST_MATH, notForC: true },
     { names: /-stdpar(?:=gpu)?/, to: '-fsycl-pstl-offload' },
-    { names: new RegExp(`-l${IN_ONEMKL}|-cudalib=(?:.*,)?${IN_ONEMKL}(?:,.*)?`), to: ONEMKL },
+    { names: new RegExp(`-l${IN_ONEMKL}|-cudalib=(?:.*,)?${IN_ONEMKL}(?:,.*)?`), to: ONEMKL, notForC: true },
     { names: new RegExp(`-l${LIBRARIES}`), to: '' },
     ...NVCC_FLAGS,
   ],

@@ -26,6 +26,8 @@ export interface FlagRule {
   to: string | ((value: string) => string);
   /** The flag asks for something that the target cannot give. */
   unsupported?: true;
+  /** Only the target's compiler knows the replacement, so a C compiler must not get it. */
+  notForC?: true;
 }
 
 /** All that the Make and CMake porters know about one target. */

@@ -116,6 +116,15 @@ test('C stays C, and the link goes through the SYCL compiler', async () => {
   ]);
 });
 
+test('a C compiler does not get what stands for fast maths in device code', async () => {
+  const Makefile =
+    'FLAGS = -use_fast_math -DX\napp: a.o c.o\n\tnvcc $^\n.c.o:\n\tnvcc $(FLAGS) -c $<\n%.o: %.cu\n\tnvcc $(FLAGS) -c $<\n';
+  const [kernel, plain] = await commandsOf(Makefile, { 'c.c': 'int class;\n' });
+  expect(kernel).toContain('-Xarch_device -ffast-math');
+  expect(plain).toMatch(/^cc .*-DX -c c.c$/);
+  expect(plain).not.toMatch(/Xarch|math/i);
+});
+
 test('a shared fragment outside the folder is ported with it', async () => {
   const { source, out, port } = await ported({ 'x.cu': KERNEL }, 'sycl');
   source.write('common/make.config', 'CUDA_DIR = /usr/local/cuda\nNVCC = $(CUDA_DIR)/bin/nvcc -arch=sm_35\n');
