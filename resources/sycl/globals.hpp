@@ -54,14 +54,14 @@ template <class T> void write_global(sycl::queue &in, const device_global<T> &to
 
 // Gives a device_global its first value on each device, which SYCL itself allows only from C++20.
 struct initial_value {
-  template <class T> initial_value(device_global<T> &variable, const detail::exactly<T> &value) {
+  template <class T> initial_value(device_global<T> &variable, const std::remove_volatile_t<T> &value) {
     detail::at_start_up([&variable, copy = detail::saved(value)](sycl::queue &in) {
       detail::write_global(in, variable, copy.get(), sizeof(T), 0);
       in.wait();
     });
   }
 
-  template <class T> initial_value(device_global<managed<T>> &variable, const detail::exactly<T> &value) {
+  template <class T> initial_value(device_global<managed<T>> &variable, const std::remove_volatile_t<T> &value) {
     detail::at_start_up([&variable, copy = detail::saved(value)](sycl::queue &in) {
       void *&address = detail::managed_addresses()[&variable];
       if (!address) address = std::memcpy(sycl::malloc_shared(sizeof(T), in), copy.get(), sizeof(T));
