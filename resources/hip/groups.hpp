@@ -175,11 +175,13 @@ __device__ auto exclusive_scan(const Group &group, Value value, Combine combine 
   auto below = group.shfl_up(groups::inclusive_scan(group, value, combine), 1);
   return group.thread_rank() == 0 ? decltype(below)() : below;
 }
-template <class Value, class Combine> __device__ auto reduce(const coalesced_group &group, Value value, Combine combine) {
+// The return types keep these from hiding a `reduce` of the program's own.
+template <class Value, class Combine>
+__device__ auto reduce(const coalesced_group &group, Value value, Combine combine) -> decltype(combine(value, value)) {
   return group.shfl(groups::inclusive_scan(group, value, combine), group.size() - 1);
 }
 template <unsigned Size, class Value, class Combine>
-__device__ auto reduce(const thread_block_tile<Size> &tile, Value value, Combine combine) {
+__device__ auto reduce(const thread_block_tile<Size> &tile, Value value, Combine combine) -> decltype(combine(value, value)) {
   decltype(combine(value, value)) total = value;
   for (int bit = Size / 2; bit > 0; bit /= 2) total = combine(total, tile.shfl_xor(total, bit));
   return total;

@@ -138,12 +138,15 @@ template <class Group> void synchronize(const Group &group) { group.sync(); }
 template <class Group> unsigned thread_rank(const Group &group) { return group.thread_rank(); }
 template <class Group> unsigned group_size(const Group &group) { return group.size(); }
 
-template <class T, class Combine> T reduce(const coalesced_group &group, T value, Combine combine) {
+// Keeps these from hiding a `reduce` of the program's own.
+template <class T, class Combine> using combined = std::enable_if_t<std::is_invocable_v<Combine &, T &, T &>, T>;
+
+template <class T, class Combine> combined<T, Combine> reduce(const coalesced_group &group, T value, Combine combine) {
   return detail::reduce_lanes(group.lanes(), value, combine);
 }
 
 template <unsigned Size, class Parent, class T, class Combine>
-T reduce(const thread_block_tile<Size, Parent> &tile, T value, Combine combine) {
+combined<T, Combine> reduce(const thread_block_tile<Size, Parent> &tile, T value, Combine combine) {
   constexpr unsigned width = Size < sub_group_size ? Size : sub_group_size;
 #pragma unroll
   for (unsigned bit = width / 2; bit > 0; bit /= 2) value = combine(value, permute_by_xor_lanes(tile.lanes(), value, bit, width));
