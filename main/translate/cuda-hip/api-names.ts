@@ -11,7 +11,7 @@ import {
 import { isQualified, ownerOf } from '../cuda/ownership';
 import { mayBeDeclaredName } from '../syntax/declarations';
 import { mayNeedAdapting, portCall } from './calls';
-import { type NameRule, Reach, type Site } from './port';
+import { type NameRule, Reach, type Site, type WordRules } from './port';
 
 const IS_STATUS = /^cudaError|_(?:STATUS|ERROR)_|^CUFFT_/;
 const INCLUDES_DRIVER = /[<"]cuda\.h[>"]/;
@@ -68,6 +68,15 @@ function pastedPrefix(site: Site): void {
     site.rename(site.word.replace(/^cu(?:da)?/, 'hip').replace(/^CU(?=[A-Z]+_)/, 'HIP'));
   }
 }
+
+const OWN_OVERLAP = /deviceOverlap(?<=[\w,][\s*&]+deviceOverlap|,deviceOverlap)\s*[;,={(:[]/;
+
+/** HIP 5.2 lacks this property. It and its stand-in are 1 on every GPU that HIP runs on. */
+const portOverlap: NameRule = (site) => {
+  if (/^(?:\.|->)$/.test(site.next(-1)) && !site.out.port.mentions(OWN_OVERLAP)) site.rename('concurrentKernels');
+};
+
+export const PROPERTY_RULES: WordRules = [[/^deviceOverlap$/, portOverlap]];
 
 export const MAY_BE_API_NAME = /^(?:cu|CU|nv|NV|make_|__|[a-z]+4_\d\da$)/;
 

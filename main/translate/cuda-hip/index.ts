@@ -5,7 +5,7 @@ import { reachable, type SourceFile } from '../cuda/source-file';
 import { spanAt } from '../syntax/outline';
 import { WordTable } from '../syntax/word-table';
 import type { Project, Translation } from '../types';
-import { apiNameRule, MAY_BE_API_NAME } from './api-names';
+import { apiNameRule, MAY_BE_API_NAME, PROPERTY_RULES } from './api-names';
 import { isWrittenInHip, ownHipBranches } from './conditions';
 import { DEVICE_NAME_RULES } from './device-names';
 import { MACRO_RULES, portDirectives } from './directives';
@@ -24,7 +24,16 @@ import { WARP_RULES } from './warps';
 export { HIP_NOTES } from './notes';
 export { HIP_RULES } from './rules';
 
-const RULES = [MACRO_RULES, WARP_RULES, DEVICE_NAME_RULES, VECTOR_RULES, STRICTNESS_RULES, PTX_RULES, LIBRARY_RULES];
+const RULES = [
+  MACRO_RULES,
+  WARP_RULES,
+  DEVICE_NAME_RULES,
+  VECTOR_RULES,
+  STRICTNESS_RULES,
+  PTX_RULES,
+  LIBRARY_RULES,
+  PROPERTY_RULES,
+];
 
 /** Finds the rules for each distinct word once. */
 function ruleTable({ index: { vocabulary }, project }: HipPort, order: ArgumentOrder): WordTable<NameRule[]> {

@@ -13,6 +13,7 @@ const inMain = (code) => body(`void f() { ${code} }`).slice('void f() { '.length
 describe('names and calls', () => {
   test.each([
     ['cudaDeviceProp p; cudaMallocHost(&h, n);', 'hipDeviceProp_t p; hipHostMalloc(&h, n);'],
+    ['if (!p.deviceOverlap) return;', 'if (!p.concurrentKernels) return;'],
     ['::cudaFree(p);', '::hipFree(p);'],
     ['cudaMemcpyFromSymbol(h, ns::table, n);', 'hipMemcpyFromSymbol(h, HIP_SYMBOL(ns::table), n);'],
     ['const void *s; cudaMemcpyToSymbol(s, h, n);', 'const void *s; hipMemcpyToSymbol(s, h, n);'],
@@ -37,6 +38,7 @@ describe('names and calls', () => {
     'puts("cudaMalloc"); /* cudaFree */',
     'int cudaFree = 1, warpSize = cudaFree; s.cudaMalloc = mine::cudaMemset + warpSize;',
     'float4 copy = {other}, full = {1, 2, 3, 4};',
+    'struct { int deviceOverlap; } own; own.deviceOverlap = 1;',
     'cudaHelper(CURSOR, curandom, cuda);',
   ])('leaves %s', (code) => expect(inMain(code)).toBe(code));
 
