@@ -41,6 +41,27 @@ enum error {
 #define PW_ENUMERATOR(name, number, text) name = number,
   PW_ERRORS(PW_ENUMERATOR)
 #undef PW_ENUMERATOR
+  // Never returned, but programs test for these and list them in a switch.
+  error_profiler_disabled = 5, error_profiler_not_initialized = 6, error_profiler_already_started = 7,
+  error_profiler_already_stopped = 8, error_invalid_host_pointer = 16, error_invalid_texture = 18,
+  error_invalid_texture_binding = 19, error_invalid_channel_descriptor = 20, error_address_of_constant = 22,
+  error_texture_fetch_failed = 23, error_texture_not_bound = 24, error_synchronization_error = 25,
+  error_invalid_filter_setting = 26, error_invalid_norm_setting = 27, error_mixed_device_execution = 28,
+  error_not_yet_implemented = 31, error_memory_value_too_large = 32, error_invalid_surface = 37,
+  error_duplicate_variable_name = 43, error_duplicate_texture_name = 44, error_duplicate_surface_name = 45,
+  error_devices_unavailable = 46, error_incompatible_driver_context = 49, error_missing_configuration = 52,
+  error_prior_launch_failure = 53, error_launch_max_depth_exceeded = 65, error_launch_file_scoped_tex = 66,
+  error_launch_file_scoped_surf = 67, error_sync_depth_exceeded = 68, error_launch_pending_count_exceeded = 69,
+  error_startup_failure = 127, error_invalid_kernel_image = 200, error_map_buffer_object_failed = 205,
+  error_unmap_buffer_object_failed = 206, error_no_kernel_image_for_device = 209, error_ecc_uncorrectable = 214,
+  error_unsupported_limit = 215, error_device_already_in_use = 216, error_peer_access_unsupported = 217,
+  error_invalid_ptx = 218, error_invalid_graphics_context = 219, error_nvlink_uncorrectable = 220,
+  error_jit_compiler_not_found = 221, error_shared_object_symbol_not_found = 302, error_shared_object_init_failed = 303,
+  error_operating_system = 304, error_set_on_active_process = 708, error_too_many_peers = 711,
+  error_host_memory_already_registered = 712, error_host_memory_not_registered = 713, error_hardware_stack_error = 714,
+  error_illegal_instruction = 715, error_misaligned_address = 716, error_invalid_address_space = 717,
+  error_invalid_pc = 718, error_cooperative_launch_too_large = 720, error_not_permitted = 800,
+  error_api_failure_base = 10000,
 };
 
 inline const char *error_name(error code) {
@@ -48,8 +69,8 @@ inline const char *error_name(error code) {
 #define PW_NAME(name, number, text) case name: return #name;
     PW_ERRORS(PW_NAME)
 #undef PW_NAME
+    default: return "unrecognized error code";
   }
-  return "unrecognized error code";
 }
 
 inline const char *error_text(error code) {
@@ -57,8 +78,8 @@ inline const char *error_text(error code) {
 #define PW_TEXT(name, number, text) case name: return text;
     PW_ERRORS(PW_TEXT)
 #undef PW_TEXT
+    default: return "unrecognized error code";
   }
-  return "unrecognized error code";
 }
 
 namespace detail {

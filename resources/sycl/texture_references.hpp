@@ -78,6 +78,18 @@ template <class Texture> error bind_texture_to_image(const Texture &texture, con
   return settings_of(texture).bind({resource_type_array, {{const_cast<image_ptr>(memory)}}});
 }
 
+// The C forms take the format's address.
+template <class Texture> error bind_texture(size_t *offset, const Texture &texture, const void *memory, const channel_format *format, size_t bytes) {
+  return bind_texture(offset, texture, memory, *format, bytes);
+}
+template <class Texture>
+error bind_texture_2d(size_t *offset, const Texture &texture, const void *memory, const channel_format *format, size_t width, size_t height, size_t pitch) {
+  return bind_texture_2d(offset, texture, memory, *format, width, height, pitch);
+}
+template <class Texture> error bind_texture_to_image(const Texture &texture, const_image_ptr memory, const channel_format *) {
+  return bind_texture_to_image(texture, memory);
+}
+
 template <class Texture> error unbind_texture(const Texture &) { return success; }
 
 #define PW_READ(name, call, ...)                                                                   \

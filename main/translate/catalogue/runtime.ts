@@ -10,6 +10,18 @@ export const RUNTIME_NAMES = [
     cudaError{InvalidDevicePointer,InvalidMemcpyDirection,InsufficientDriver,InvalidDeviceFunction,NoDevice,InvalidDevice}
     cudaError{InvalidResourceHandle,NotReady,IllegalAddress,LaunchOutOfResources,LaunchTimeout,PeerAccessAlreadyEnabled}
     cudaError{PeerAccessNotEnabled,Assert,LaunchFailure,NotSupported,StreamCaptureUnsupported,Unknown,IllegalState}
+    cudaError{ProfilerDisabled,ProfilerNotInitialized,ProfilerAlreadyStarted,ProfilerAlreadyStopped,InvalidHostPointer}
+    cudaError{InvalidTexture,InvalidTextureBinding,InvalidChannelDescriptor,AddressOfConstant,TextureFetchFailed}
+    cudaError{TextureNotBound,SynchronizationError,InvalidFilterSetting,InvalidNormSetting,MixedDeviceExecution}
+    cudaError{NotYetImplemented,MemoryValueTooLarge,InvalidSurface,DuplicateVariableName,DuplicateTextureName}
+    cudaError{DuplicateSurfaceName,DevicesUnavailable,IncompatibleDriverContext,MissingConfiguration,PriorLaunchFailure}
+    cudaError{LaunchMaxDepthExceeded,LaunchFileScopedTex,LaunchFileScopedSurf,SyncDepthExceeded}
+    cudaError{LaunchPendingCountExceeded,StartupFailure,InvalidKernelImage,MapBufferObjectFailed}
+    cudaError{UnmapBufferObjectFailed,NoKernelImageForDevice,ECCUncorrectable,UnsupportedLimit,DeviceAlreadyInUse}
+    cudaError{PeerAccessUnsupported,InvalidPtx,InvalidGraphicsContext,NvlinkUncorrectable,JitCompilerNotFound}
+    cudaError{SharedObjectSymbolNotFound,SharedObjectInitFailed,OperatingSystem,SetOnActiveProcess,TooManyPeers}
+    cudaError{HostMemoryAlreadyRegistered,HostMemoryNotRegistered,HardwareStackError,IllegalInstruction}
+    cudaError{MisalignedAddress,InvalidAddressSpace,InvalidPc,CooperativeLaunchTooLarge,NotPermitted,ApiFailureBase}
     cudaErrorCudartUnloading=error_unloading`,
   ),
   topic(

@@ -30,6 +30,12 @@ describe('rewrites', () => {
     ['an index in a macro', '#define TID threadIdx.y', '#define TID pw::this_item().get_local_id(1)'],
     ['static shared memory', inKernel('__shared__ float t[4][8];'), 'auto &t = pw::local_memory<float[4][8]>([] {});'],
     ['dynamic shared memory', inKernel('extern __shared__ int s[];'), 's = pw::dynamic_local_memory<int>();'],
+    [
+      'a member template of a shared object, and not a member that is compared',
+      'template <int N> struct T { int n; template <int M> __device__ void f(int);\n__device__ void g() { __shared__ T<N> a[2]; a[0].f<1>(a[1].n < 2 > (1)); } };',
+      'a[0].template f<1>(a[1].n < 2 > (1));',
+    ],
+    ["the driver's name for success", 'bool f() { return cudaFree(p) == CUDA_SUCCESS; }', 'pw::free(p) == pw::success'],
     ['maths on evident types', inKernel('float x = n; *p = sqrtf(x);'), 'sycl::sqrt(x)'],
     ['a copy', 'void f() { cudaMemcpy(a, b, n, cudaMemcpyHostToDevice); }', 'pw::memcpy(a, b, n);'],
     ['a test for device code', '#ifdef __CUDA_ARCH__\n#endif\n', '#ifdef __SYCL_DEVICE_ONLY__'],

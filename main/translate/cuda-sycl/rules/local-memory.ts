@@ -59,6 +59,26 @@ function captureByReference({ port, region, at }: Site, name: string): void {
   }
 }
 
+/** In a template, `auto` leaves the variable's type open, so `tile.load<4>()` must say that `load` is a template. */
+function markMemberTemplates({ port, region, at }: Site, name: string): void {
+  const { tokens } = region;
+  const end = region.functionAt(at)?.to ?? region.to;
+  for (let use = at; use < end; use++) {
+    if (tokens.at(use) !== name) continue;
+    let dot = use + 1;
+    while (tokens.at(dot) === '[') dot = tokens.skip(dot);
+    if (tokens.at(dot) !== '.' || tokens.at(dot + 2) !== '<') continue;
+    const namesakes = port.context.index.functions.get(tokens.at(dot + 1));
+    const isCall = tokens.at(tokens.closingAngle(dot + 2) + 1) === '(';
+    if (
+      isCall &&
+      namesakes?.some(({ outline }) => outline.templateParameters) &&
+      !port.isRepeat(`template ${tokens.start(dot)}`)
+    )
+      port.insertAfter(region, dot, 'template ', 'sycl.local-memory');
+  }
+}
+
 /** Specifiers that define a type stay, as a declaration of their own. */
 function liftDefinedType({ port, region }: Site, declaration: Declaration): Declaration | undefined {
   const { tokens } = region;
@@ -89,6 +109,7 @@ function rewrite(site: Site, original: Declaration): void {
         ? ''
         : `static inline auto ${isPointer ? '*' : '&'}${name}() { return ${value}; }`;
     captureByReference(site, name);
+    markMemberTemplates(site, name);
     return `auto ${isPointer ? '*const ' : '&'}${name} = ${value};`;
   });
   const separator = region.macro ? ' ' : port.lineEnd + indentAt(tokens.source, tokens.start(original.from));

@@ -40,7 +40,11 @@ export const noteUnknownName: TokenRule = (site) => {
   )
     return;
   if (tokens.at(at + 1) === '##' || tokens.at(at - 1) === '##') return;
-  if (isDriver) port.noteOnce('sycl-driver-api', tokens.start(at));
+  // Programs compare the runtime's results with the driver's zero too.
+  if (name === 'CUDA_SUCCESS' && !port.context.cFiles.has(region.file)) {
+    port.topics.add('errors');
+    port.rename(region, at, 'pw::success', 'sycl.rename');
+  } else if (isDriver) port.noteOnce('sycl-driver-api', tokens.start(at));
   else if (name.startsWith('cudaLaunchCooperative'))
     port.note(
       'sycl-grid-barrier',
