@@ -31,3 +31,9 @@ test('code that is never compiled gets no note', () => {
     [],
   );
 });
+
+test('waiting on a volatile device variable gets a note, and a loop that does the work itself does not', () => {
+  const loop = (body) => `__device__ volatile int arrived;\n__global__ void k(int n) { while (arrived < n) ${body} }`;
+  expect(notesOf(loop(';'))).toEqual(['2: sycl-spin-lock']);
+  expect(notesOf(loop('arrived = arrived + 1;'))).toEqual([]);
+});

@@ -22,6 +22,16 @@ export const noteVirtual: TokenRule = ({ port, region, at }) => {
   if (region.tokens.at(outline.to - 2) !== '0' || index.files.some(isBase)) port.note('sycl-virtual', region, at);
 };
 
+/** `while (arrived < blocks);`, at a volatile device variable. */
+export function noteBusyWait({ port, region, at }: Site): void {
+  const { tokens } = region;
+  const loop = enclosingCall(region, at);
+  if (!loop || tokens.at(loop.callee) !== 'while') return;
+  const body = tokens.skip(loop.callee + 1);
+  if (tokens.at(body) === ';' || tokens.at(body) + tokens.at(body + 1) === '{}')
+    port.note('sycl-spin-lock', region, at);
+}
+
 /** `while (atomicCAS(&lock, 0, 1) != 0);` */
 export const noteSpinLock = ({ port, region, at }: Site): void => {
   const { tokens } = region;

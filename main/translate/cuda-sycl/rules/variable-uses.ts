@@ -5,6 +5,7 @@ import { NONE } from '../../syntax/tokens';
 import type { Site, TokenRule } from '../file-port';
 import { enclosingCall, nameStart } from './calls';
 import type { DeviceVariable, VariableKind } from './device-variables';
+import { noteBusyWait } from './unsupported';
 
 const RULE = 'sycl.device-global';
 /** The position of the variable among the arguments of each function that takes one. */
@@ -72,6 +73,7 @@ export const translateVariableUse: TokenRule = (site) => {
   const last =
     variable.region.tokens.at(variable.declaration.from - 1) === '>' ? Math.max(at, tokens.closingAngle(at + 1)) : at;
   const onDevice = port.context.device.contains(region, at);
+  if (onDevice && variable.region.tokens.find('volatile', variable.declaration.specifiers) !== NONE) noteBusyWait(site);
   if (kind === 'managed') port.replace(region, span, `pw::managed_value(${tokens.text(span)})`, RULE);
   else if (kind === 'local') port.rename(region, at, `${name}()`, 'sycl.local-memory');
   else if (kind === 'constant' && onDevice && last === at && port.context.project.sycl?.dialect !== 'standard') {
