@@ -7,11 +7,11 @@ namespace pw {
 
 namespace detail {
 
-// Intel's CPU runtime miscompiles a shift whose count it sees stepping evenly across work-items. Mixing a zero that
-// it cannot foresee into an index hides the steps, at the price of its vector loads.
+// Intel's CPU runtime miscompiles shifts and some tests of a value that it sees stepping evenly across work-items.
+// Mixing a zero that it cannot foresee into an index hides the steps, at the price of its vector loads.
 inline unsigned without_steps(size_t index, [[maybe_unused]] unsigned zero) {
 #if defined(__SPIR__) || defined(__SPIRV__)
-  if constexpr (settings::variable_shifts) return unsigned(index) ^ zero;
+  if constexpr (settings::variable_shifts || settings::index_bounds) return unsigned(index) ^ zero;
 #endif
   return unsigned(index);
 }

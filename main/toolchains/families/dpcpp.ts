@@ -3,7 +3,7 @@ import { parseSyclLs } from '../../devices/sycl-ls';
 import type { Device } from '../../devices/types';
 import { UsageError, WorkError } from '../../errors';
 import type { Environment } from '../../jobs/host';
-import { ICPX_FLAGS } from '../../translate/build-files/sycl';
+import { ICPX_FLAGS, IMAGE_FOR_EACH_KERNEL } from '../../translate/build-files/sycl';
 import { acceptsCuda, findCudaTools, GET_CUDA_12 } from '../cuda-tools';
 import type { Family, Recipe, Toolchain } from '../family';
 import { ahead, entriesOf } from '../search-paths';
@@ -22,6 +22,9 @@ const LLVM_FOR_NVIDIA = [
   '-instcombine-code-sinking=false',
   '-disable-machine-sink',
 ].flatMap((option) => ['-Xarch_device', `-mllvm=${option}`]);
+
+/** An image for each kernel would only lengthen a build for these GPUs. */
+const SHARED_IMAGES = '-fsycl-device-code-split=auto';
 
 const ICPX_FOR_NVIDIA = [
   ...LLVM_FOR_NVIDIA,
@@ -43,7 +46,7 @@ async function forArchitecture(
   arch?: string,
 ): Promise<{ flags: string[]; env?: Recipe['env'] }> {
   if (!arch) return { flags: [] };
-  if (/^gfx\w+$/.test(arch)) return { flags: [`-fsycl-targets=amd_gpu_${arch}`] };
+  if (/^gfx\w+$/.test(arch)) return { flags: [`-fsycl-targets=amd_gpu_${arch}`, SHARED_IMAGES] };
   if (!/^sm_\w+$/.test(arch)) {
     if (/^(spir64|intel_gpu_|nvidia_gpu_|amd_gpu_)[\w,]*$/.test(arch)) return { flags: [`-fsycl-targets=${arch}`] };
     throw new UsageError(`${arch} is no architecture that ${toolchain.id} knows. Try sm_90, gfx90a or intel_gpu_pvc.`);
@@ -60,6 +63,7 @@ async function forArchitecture(
   const flags = [
     `-fsycl-targets=nvidia_gpu_${arch}`,
     ...nvidiaFlags,
+    SHARED_IMAGES,
     ...(tools.targetFolder ? [`--cuda-path=${tools.targetFolder}`] : []),
   ];
   return { flags, env: ahead(toolchain.env, 'PATH', `${tools.prefix}/bin`) };
@@ -133,7 +137,7 @@ export const icpx: Family = {
 };
 
 export const intelLlvm: Family = {
-  ...dpcpp('clang', ['-fsycl'], false),
+  ...dpcpp('clang', ['-fsycl', IMAGE_FOR_EACH_KERNEL], false),
   id: 'intel-llvm',
   compilers: ['clang++'],
   places: { prefixes: ['"${DPCPP_HOME:-$HOME/sycl_workspace}"/llvm/build', '/opt/sycl'] },

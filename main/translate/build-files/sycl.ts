@@ -7,9 +7,13 @@ const IN_ONEMKL = '(?:cublas|cufft)(?:_static)?';
 // Calls into these are rewritten or get a blocker, so nothing of them is left to link.
 const LIBRARIES = '(?:cublas|cufft|curand|cusparse|cusolver|cudnn|nccl|npp|nvrtc|nvjpeg|nvJitLink|cupti|nvidia-ml)\\w*';
 
+/** Intel's CPU runtime lets one kernel's test of an index change that of another in the same image. */
+export const IMAGE_FOR_EACH_KERNEL = '-fsycl-device-code-split=per_kernel';
+
 /** icpx's defaults change results. docs/cuda-to-sycl.md gives the reason for each flag. */
 export const ICPX_FLAGS = [
   '-fsycl',
+  IMAGE_FOR_EACH_KERNEL,
   '-fp-model=precise',
   '-foffload-fp32-prec-sqrt',
   '-Wl,-lm',

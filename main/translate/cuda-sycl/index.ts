@@ -23,6 +23,7 @@ import { translateObjectParameters } from './rules/kernel-parameters';
 import { isExtentsMacro, translateExtentsMacro, translateLaunch } from './rules/launches';
 import { translateLocalMemory } from './rules/local-memory';
 import { translatePaste } from './rules/pasted-names';
+import { noteIndexBounds } from './rules/index-bounds';
 import { QUALIFIER_RULES } from './rules/qualifiers';
 import { noteRecursion } from './rules/recursion';
 import { checkKernelForMacro } from './rules/reference-arguments';
@@ -96,6 +97,7 @@ export const translateCudaToSycl: Translator = (project) => {
     if (!body.owner || !body.name) continue;
     noteRecursion(portOf(body), body);
     noteDivergentCollectives(portOf(body), body);
+    noteIndexBounds(portOf(body), body.region, body.owner);
     keepLockstep(portOf(body), body.region, body.owner);
     keepIdleWorkItems(portOf(body), body.region, body.owner);
   }

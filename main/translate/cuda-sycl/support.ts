@@ -10,12 +10,13 @@ import type { FilePort } from './file-port';
 import { includeLibraries, isLibraryTopic } from './libraries/headers';
 import { isForC } from './rules/c-callers';
 import { API_LEVEL, DEVICE_LEVEL, removeDirective } from './rules/directives';
+import { INDEX_BOUNDS } from './rules/index-bounds';
 import { VARIABLE_SHIFTS } from './rules/shift-counts';
 
 const FOLDER = 'portwright';
 const ENTRY = `${FOLDER}/portwright.hpp`;
 /** Facts about the project that rules record beside the topics, and that name no header. */
-const FLAGS = new Set(['dynamic_local_memory', 'kernel_source', 'rows', VARIABLE_SHIFTS]);
+const FLAGS = new Set(['dynamic_local_memory', 'kernel_source', 'rows', INDEX_BOUNDS, VARIABLE_SHIFTS]);
 
 /** Where the support header goes: ahead of everything but comments and an include guard. */
 function firstPlace({ file }: FilePort): number {
@@ -59,6 +60,7 @@ function entryHeader(project: Project, topics: ReadonlySet<string>, template = '
     FLAT_WORK_GROUPS: usesSubGroups && (topics.has('rows') || topics.has('groups')),
     DYNAMIC_LOCAL_MEMORY: topics.has('dynamic_local_memory'),
     DEVICE_GLOBALS: ['globals', 'texture_references', 'device_clock'].some((topic) => topics.has(topic)),
+    INDEX_BOUNDS: topics.has(INDEX_BOUNDS),
     VARIABLE_SHIFTS: topics.has(VARIABLE_SHIFTS),
     ...macroGuards(project),
     INCLUDES: [...topics]

@@ -138,3 +138,17 @@ test.each([
   const { files } = portTexts({ 'a.cu': `${macros}${inKernel(code)}\nint onHost(int n) { return 1 << n; }` });
   expect(files['portwright/portwright.hpp']).toContain(`variable_shifts = ${isHidden};`);
 });
+
+test.each([
+  ['i <= n && j < n', true],
+  ['n < i || j >= n', true],
+  ['i < n + 1 && j < n', true],
+  ['i < n && n - j > 3', true],
+  ['i > n', false],
+  ['i > 0 && i < n - 1 && j <= LAST', false],
+  ['i < n && p[j] > n', false],
+])('a test of %s hides the steps of indices: %s', (condition, isHidden) => {
+  const code = `int i = threadIdx.x, j = threadIdx.y; if (${condition}) *p = 1;`;
+  const { files } = portTexts({ 'a.cu': `#define LAST 5\n${inKernel(code)}` });
+  expect(files['portwright/portwright.hpp']).toContain(`index_bounds = ${isHidden};`);
+});
