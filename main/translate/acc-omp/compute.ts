@@ -155,8 +155,10 @@ class RegionWriter {
       ? [directive('target', ...clauses), directive('teams', clause('num_teams', ['1']), ...own)]
       : [directive('target', ...joined(clauses, own))];
     const outermost = site.directive.isLoop && plans[0]?.nest[0] === site.steps[0] ? plans[0] : undefined;
-    if (outermost) lines.push(loopDirective(outermost, file.isFortran, this.region.spell));
-    if (outermost) this.dropHints(outermost);
+    if (outermost) {
+      lines.push(loopDirective(outermost, file.isFortran, this.region.spell));
+      this.dropHints(outermost);
+    }
     this.replace(site, joined(opening, lines), 'compute');
     this.writeInner(outermost?.inner ?? plans);
     return needsTeams ? [directive('end teams'), ...END_TARGET] : file.isFortran ? END_TARGET : NOTHING;

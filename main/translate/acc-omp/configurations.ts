@@ -36,7 +36,7 @@ function withTanglesBlocked(file: FilePort): PortedFile {
 }
 
 /** Whether an edit is to what no answer sees: a guard among the groups' own lines, or a branch that no build takes. */
-function isUnseen({ start, end, rule }: Edit, { groups }: Question, answers: readonly number[]): boolean {
+function isUnseen({ start, end, rule }: Edit, groups: Question, answers: readonly number[]): boolean {
   const group = groups[firstAfter(groups, start) - 1];
   if (!group || start >= group.end) return false;
   if (group.tests.some((test) => test.start === start)) return rule === 'guard' || rule === 'host-openmp';

@@ -41,9 +41,9 @@ function areSizes({ text, subscripts, leaf }: Item, file: FilePort): boolean {
 /** Whether the device's code in a construct goes over the array, rather than to this element; undefined if neither. */
 function usesOthers({ path, subscripts }: Item, site: Site, file: FilePort): boolean | undefined {
   const regions = [site, ...sitesBelow(site)].filter(({ directive }) => directive.compute);
-  const steps = regions.flatMap((region) => region.steps);
-  const uses = accessesOf(steps).filter((access) => access.path === path);
-  const setInside = accessesOf(steps).filter(setsScalar).map(nameOf);
+  const accesses = accessesOf(regions.flatMap((region) => region.steps));
+  const uses = accesses.filter((access) => access.path === path);
+  const setInside = accesses.filter(setsScalar).map(nameOf);
   const element = subscripts.map(({ text }) => squeezed(file.fold(text))).join();
   const others = uses.filter((access) => !`,${access.subscripts.map(spelling).join()},`.includes(`,${element},`));
   const varies = ({ subscripts: own }: Access): boolean =>

@@ -32,7 +32,7 @@ function groupsIn({ start, end }: Lines, groups: readonly Group[]): Group[] {
   );
 }
 
-function reachOf(edit: Edit, from: Answer, { groups }: Question): Reach {
+function reachOf(edit: Edit, from: Answer, groups: Question): Reach {
   const { text, answer } = from;
   const endsLine = text[edit.end - 1] === '\n' && (edit.text === '' || edit.text.endsWith('\n'));
   const lines = { start: lineStart(text, edit.start), end: endsLine ? edit.end : lineEndAfter(text, edit.end) };
@@ -71,10 +71,9 @@ function underTests(group: Group, tests: readonly string[], sideOf: (answer: num
 }
 
 /** `unseen` are the edits of lines that no answer sees, such as the `#if` lines themselves. */
-export function mergedEdits(text: string, question: Question, answers: readonly Answer[], unseen: Edit[]): Edit[] {
-  const { groups } = question;
+export function mergedEdits(text: string, groups: Question, answers: readonly Answer[], unseen: Edit[]): Edit[] {
   const lineEnd = lineEndOf(text);
-  const reaches = answers.flatMap((answer) => answer.edits.map((edit) => reachOf(edit, answer, question)));
+  const reaches = answers.flatMap((answer) => answer.edits.map((edit) => reachOf(edit, answer, groups)));
   for (const edit of unseen) reaches.push({ start: edit.start, end: edit.end, edit, from: undefined });
   return clustersOf(reaches).flatMap((cluster): Edit[] => {
     const { start, end } = cluster;

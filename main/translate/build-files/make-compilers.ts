@@ -187,11 +187,12 @@ export class CompilerSwap {
 
 /** Whether a variable has an assignment outside every conditional, or one that waits for Make's own value. */
 function isAlwaysSet(name: string, { files }: MakeUnit): boolean {
+  const mention = new RegExp(String.raw`\b${name}\b`);
   return files.some(({ statements, text }) => {
     let [depth, isTested] = [0, false];
     return statements.some((one) => {
       const word = one.kind === 'directive' ? (one.words[0]?.text ?? '') : '';
-      if (word && new RegExp(String.raw`\b${name}\b`).test(text.slice(one.start, one.end))) isTested = true;
+      if (word && mention.test(text.slice(one.start, one.end))) isTested = true;
       depth += Number(word.startsWith('if')) - Number(word === 'endif');
       return (depth === 0 || isTested) && one.kind === 'assignment' && one.name === name;
     });

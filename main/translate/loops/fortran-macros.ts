@@ -1,10 +1,11 @@
 // Fortran statements as the preprocessor leaves them, where a macro would hide their variables or their loops.
 import { remembered } from '../../lists';
-import { includedName, lexC } from '../syntax/c-lexer';
+import { type CSource, includedName, lexC } from '../syntax/c-lexer';
 import { type MacroDefinition, macrosOf } from '../syntax/c-macros';
 import type { PreprocessorLine } from '../syntax/conditionals';
 import { Expander } from '../syntax/expander';
 import { type FortranStatement, readFortran } from '../syntax/fortran-statements';
+import { NONE } from '../syntax/tokens';
 import { wholeOf } from './expressions';
 
 // It starts with its keyword and then looks back, which is several times faster.
@@ -43,22 +44,22 @@ export function putInOpening(statement: FortranStatement, macros: ReadonlyMap<st
 
 /** Any other macro stands for a name or a value, which the analysis can take as it is written. */
 function hidesCode({ parameters, bodyFrom, directive: { tokens } }: MacroDefinition): boolean {
-  const body = tokens.text({ from: bodyFrom, to: tokens.length });
-  return !!parameters || isStructural(body) || tokens.find('=', { from: bodyFrom, to: tokens.length }) >= 0;
+  const body = { from: bodyFrom, to: tokens.length };
+  return !!parameters || isStructural(tokens.text(body)) || tokens.find('=', body) !== NONE;
 }
+
+/** C would take Fortran's concatenation for a comment. */
+const lexAsC = (text: string): CSource => lexC(text.replaceAll('//', '+'));
 
 export class FortranMacros {
   private readonly expander: Expander;
   private readonly uses: RegExp | undefined;
 
-  // C would take Fortran's concatenation for a comment.
-  private readonly readingsOf = remembered((text) =>
-    this.expander.readingsOf(wholeOf(lexC(text.replaceAll('//', '+')).code)),
-  );
+  private readonly readingsOf = remembered((text) => this.expander.readingsOf(wholeOf(lexAsC(text).code)));
 
   /** `lines` are the `#define` lines in sight. */
   constructor(lines: readonly string[]) {
-    const all = macrosOf(lexC(lines.join('\n').replaceAll('//', '+')).directives);
+    const all = macrosOf(lexAsC(lines.join('\n')).directives);
     const macros = new Map([...all].filter(([name, list]) => /^\w+$/.test(name) && list.some(hidesCode)));
     this.expander = new Expander(macros, () => true);
     this.uses = macros.size > 0 ? new RegExp(String.raw`\b(?:${[...macros.keys()].join('|')})\b`) : undefined;

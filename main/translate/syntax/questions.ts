@@ -22,9 +22,7 @@ export interface Group extends Lines {
 }
 
 /** Groups that every build answers alike. Answer 0 is that the first test holds, or that the macro is defined. */
-export interface Question {
-  groups: Group[];
-}
+export type Question = readonly Group[];
 
 const COMMENT = /\/\*[^]*?\*\/|\/\/.*/g;
 const TEST_OF_NAME = /^#(?:if(n?)def(\w+)|if(!?)defined\(?(\w+)\)?)$/;
@@ -69,21 +67,21 @@ export function questionOf(
   const groups: Group[] = [];
   for (const group of bySubject.get(subject)!)
     if (group === own || (isApart(group, own) && isApart(group, groups.at(-1)))) groups.push(group);
-  return { groups };
+  return groups;
 }
 
 /** The position of the branch that an answer takes. It is its own inverse. */
 export const branchFor = ({ isNegated }: Group, answer: number): number => (isNegated ? 1 - answer : answer);
 
 /** The answers that a build can give, if it has these macros. */
-export function answersTo({ groups: [group] }: Question, text: string, macros: MacroValues): number[] {
+export function answersTo([group]: Question, text: string, macros: MacroValues): number[] {
   const values = group.tests.map(({ start, end }) => conditionOf(lexC(text.slice(start, end)).directives[0], macros));
   const open = [...group.branches.keys()].filter((at) => values[at] !== 0 && !values.slice(0, at).some(Boolean));
   return open.map((at) => branchFor(group, at));
 }
 
 /** The text as a build that gives this answer sees it. What is left out becomes spaces, so that nothing moves. */
-export function answered(text: string, { groups }: Question, answer: number): string {
+export function answered(text: string, groups: Question, answer: number): string {
   const blank = (start: number, end: number): string => text.slice(start, end).replace(/[^\r\n]/g, ' ');
   let [result, reached] = ['', 0];
   for (const group of groups) {

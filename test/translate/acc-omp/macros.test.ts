@@ -81,3 +81,28 @@ describe('in Fortran', () => {
     expect(notes).toMatchObject([{ severity: 'blocker' }]);
   });
 });
+
+describe('a macro among the clauses', () => {
+  const withMacros = (definitions) =>
+    toOpenMp({
+      'a.F90':
+        'subroutine f(b, s)\nreal :: b(9)\n!$acc parallel loop SUM_OF(s) QUEUE\ndo i = 1, 9\ns = s + b(i)\nend do\nend\n',
+      'acc.h': `#define SUM_OF(x) reduction(+:x)\n${definitions}`,
+    });
+
+  test('is put in if its definitions only tune', () => {
+    const { directives, notes } = withMacros(
+      '#if A\n#define QUEUE ONE\n#else\n#define QUEUE\n#endif\n#define ONE async(1)',
+    );
+    expect(directives).toEqual([expect.stringContaining('reduction(+:s)')]);
+    expect(notes).toEqual([]);
+  });
+
+  test.each([
+    ['differ', '#if A\n#define QUEUE seq\n#else\n#define QUEUE\n#endif', 'acc-macro'],
+    ['are missing', '', 'acc-malformed'],
+    ['go round', '#define QUEUE QUEUE', 'acc-malformed'],
+  ])('gets a blocker if its definitions %s', (_, definitions, code) => {
+    expect(withMacros(definitions).notes).toMatchObject([{ code, line: 3 }]);
+  });
+});
